@@ -9,6 +9,11 @@ from ..unit import Unit
 THRESHOLD = 0.05
 
 
+def flat_share(slopes: Array) -> float:
+    """Flat as Curves has it: a leak or a turning point counts, as well as a constant piece or a tail."""
+    return float(np.mean(np.abs(slopes) < THRESHOLD))
+
+
 class Flatness:
     def __init__(self, unit: Unit) -> None:
         self._regions = unit.all_flat_regions(THRESHOLD)

@@ -10,7 +10,7 @@ from .. import checks
 from ..analysis.inputs import expectation
 from ..checks import Array
 from ..unit import Unit, as_unit
-from .flatness import Flatness
+from .flatness import Flatness, flat_share
 
 FLOAT32_MAX = float(np.finfo(np.float32).max)
 MAX_STORED = 2**27  # slopes kept for the backward pass: depth × width × batch
@@ -57,6 +57,7 @@ class LayerSignal(NamedTuple):
     saturated: float
     dead: float
     histogram: Array  # shares: below −6, in equal bins up to 6, and above
+    flat: float
 
 
 class Propagation(NamedTuple):
@@ -71,6 +72,7 @@ class Propagation(NamedTuple):
     predicted_variance: Array
     predicted_gradient: Array
     exploded_at: int | None  # the first layer, counted from 1, with a value too large for float32 or undefined
+    flat: Array  # the share with |g′| below the threshold, for whatever reason
 
 
 class Pass:
@@ -95,7 +97,8 @@ class Pass:
                 variance, h = float(z.var()), self.unit(z)
             self._slopes.append(self.unit.derivative(z))
             off = flatness.no_gradient(z)
-            yield LayerSignal(variance, off.mean(), flatness.saturated(z).mean(), off.all(axis=0).mean(), _histogram(z))
+            saturated, dead = flatness.saturated(z).mean(), off.all(axis=0).mean()
+            yield LayerSignal(variance, off.mean(), saturated, dead, _histogram(z), flat_share(self._slopes[-1]))
 
     def backward(self) -> Iterator[float]:
         """The gradient's size, from the last layer to the first."""
@@ -146,12 +149,14 @@ def propagate(
     """What happens to a standard normal batch in random layers, beside the mean-field prediction."""
     journey = Pass(as_unit(unit), RandomNetwork(depth, width, weight_variance, bias_variance, seed, bias, batch))
     layers = list(journey.forward())
-    lost = LayerSignal(np.nan, np.nan, np.nan, np.nan, np.full(HISTOGRAM_BINS + 2, np.nan))
+    lost = LayerSignal(np.nan, np.nan, np.nan, np.nan, np.full(HISTOGRAM_BINS + 2, np.nan), np.nan)
     layers += [lost] * (journey.network.depth - len(layers))
-    variance, no_gradient, saturated, dead, histogram = map(np.array, zip(*layers, strict=True))
+    variance, no_gradient, saturated, dead, histogram, flat = map(np.array, zip(*layers, strict=True))
     gradient = np.array(list(journey.backward())[::-1] or [np.nan] * len(layers))
     predicted = mean_field(journey.unit, journey.network)
-    return Propagation(variance, no_gradient, saturated, dead, histogram, gradient, *predicted, journey.exploded_at)
+    return Propagation(
+        variance, no_gradient, saturated, dead, histogram, gradient, *predicted, journey.exploded_at, flat
+    )
 
 
 def born_dead(unit: Unit, network: RandomNetwork, networks: int) -> float:

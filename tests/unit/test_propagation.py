@@ -64,6 +64,12 @@ def test_overflow_is_an_outcome_and_underflow_is_not_death():
     assert explorer.propagate("relu", depth=2, width=8, bias=-100).dead.min() == 1
 
 
+@pytest.mark.parametrize("name", explorer.names())
+def test_flat_means_what_it_does_for_a_unit_alone(name):
+    result = explorer.propagate(name, depth=1, weight_variance=4)
+    assert result.flat[0] == pytest.approx(explorer.activation(name).flat_share(spread=2), abs=0.01)
+
+
 def test_a_chain_of_single_relus_survives_each_layer_half_the_time():
     share = born_dead(explorer.activation("relu"), RandomNetwork(depth=4, width=1), 4000)
     assert share == pytest.approx(1 - 0.5**3, abs=0.02)

@@ -12,7 +12,7 @@ export function drawHistograms(plot, lanes, at) {
   const x = [-reach, reach];
   const words = ({ unit, layers: { [at - 1]: layer } }) =>
     layer
-      ? `${unit.label}: ${percent(layer.saturated)} saturated, ${percent(layer.no_gradient)} with no gradient.`
+      ? `${unit.label}: ${percent(layer.flat)} land where flat; ${percent(layer.saturated)} saturated, ${percent(layer.no_gradient)} with no gradient.`
       : "";
 
   function more() {
@@ -40,11 +40,10 @@ export function drawHistograms(plot, lanes, at) {
       if (!layer) return facts.exploded_at && caption(facts.undefined ? "undefined" : "exploded");
       const [below, ...bins] = layer.histogram;
       const beyond = below + bins.pop();
-      caption(
-        beyond > 0.05
-          ? `${percent(beyond)} beyond ±${reach}`
-          : `${percent(layer.saturated + layer.no_gradient)} land where flat`,
-      );
+      const [flat, unseen] = [percent(layer.flat), `${percent(beyond)} beyond ±${reach}`];
+      const room = plot.right - plot.left - canvas.textWidth(unit.label, "bold") - 0.6 * canvas.rem;
+      const both = `${flat} flat, ${unseen}`;
+      caption(beyond <= 0.05 ? `${flat} land where flat` : canvas.textWidth(both) < room ? both : unseen);
       const tallest = Math.max(...bins, 0.04);
       const xs = bins.flatMap((_, j) => [j, j + 1].map((edge) => reach * ((2 * edge) / bins.length - 1)));
       const ys = bins.flatMap((share) => Array(2).fill(floor + (0.86 * (ceiling - floor) * share) / tallest));
