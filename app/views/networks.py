@@ -30,7 +30,13 @@ class RandomWeights(param.Parameterized):
         "Their variance: LeCun 1/n, Xavier 2/(n + m), He 2/n, gain/n, or He for rectifiers and LeCun for the rest.",
         "initialisation",
     )
-    gain = number(1, (0.01, 20), 0.01, "Gain", "With init=gain, a weight's variance times its layer's inputs.")
+    gain = number(
+        1,
+        (0.01, 20),
+        0.01,
+        "Variance gain",
+        "With init=gain, a weight's variance times its layer's inputs: the square of PyTorch's gain.",
+    )
     bias = number(0, (-10, 2), 0.1, "Bias", "Where each hidden bias starts.")
     seed = count(0, (0, 9999), "Seed", "The random draws.")
 

@@ -2,7 +2,7 @@
 
 from ..unit import Unit
 
-SCHEMES = {"auto": "Suited", "lecun": "LeCun", "xavier": "Xavier", "he": "He", "gain": "Gain"}
+SCHEMES = {"auto": "Suited", "lecun": "LeCun", "xavier": "Xavier", "he": "He", "gain": "Custom"}
 
 
 def weight_variance(scheme: str, gain: float, unit: Unit, inputs: int, outputs: int) -> float:

@@ -34,12 +34,12 @@ SIGNAL = _presets(
     ),
     edge=(
         "Edge of chaos",
-        "At this gain tanh's gradient neither grows nor fades.",
+        "At this weight variance tanh's gradient neither grows nor fades.",
         {"units": ["tanh"], "init": "gain", "gain": 1.76095, "bias_variance": 0.05, "depth": 100},
     ),
     chaos=(
         "Past the edge",
-        "With more gain tanh saturates, and yet its gradient grows.",
+        "With larger weights tanh saturates, and yet its gradient grows.",
         {"units": ["tanh", "relu"], "init": "gain", "gain": 16, "bias_variance": 0.05, "depth": 100},
     ),
     born_dead=(
