@@ -6,11 +6,15 @@ const MAGNET = 4; // pixels within which the probe lands exactly on a landmark
 
 /** A value on the x axis, dragged anywhere on the plots under its rail or moved by keys. */
 export class Probe {
-  /** `landmarks()` gives the places worth hitting exactly, such as kinks. */
-  constructor(canvas, store, key, landmarks = () => []) {
+  /**
+   * `landmarks()` gives the places worth hitting exactly, such as kinks.
+   * `stops()`, where only some places have numbers, gives those in order: the probe then stands nowhere else.
+   */
+  constructor(canvas, store, key, landmarks = () => [], stops = () => []) {
     const handle = canvas.element.querySelector(`.probe[aria-label="Probe ${key}"]`);
     const area = handle.closest(".probed, .figure");
-    Object.assign(this, { canvas, store, key, landmarks, handle, area, whole: store.fields[key].kind === "count" });
+    Object.assign(this, { canvas, store, key, landmarks, stops, handle, area });
+    this.whole = store.fields[key].kind === "count";
     onDrag(area, (grabbedAt, _, event) => {
       if (!this.plot) return;
       handle.focus({ preventScroll: true, focusVisible: false });
@@ -25,7 +29,8 @@ export class Probe {
   }
 
   get value() {
-    return this.#inside(this.store.values[this.key]);
+    const wanted = this.store.values[this.key];
+    return this.stops().findLast((stop) => stop <= wanted) ?? this.#inside(wanted);
   }
 
   #inside(x) {
@@ -36,9 +41,10 @@ export class Probe {
   #dragTo(px) {
     const { plot } = this;
     const distance = (x) => Math.abs(plot.toPx(x) - px);
-    const [nearest] = this.landmarks()
-      .filter((x) => distance(x) <= MAGNET)
-      .sort((a, b) => distance(a) - distance(b));
+    const near = this.landmarks().filter((x) => distance(x) <= MAGNET);
+    // Past the last stop it keeps the place asked for, and so follows a run that is still under way.
+    const stops = plot.toX(px) <= this.stops().at(-1) ? this.stops() : [];
+    const [nearest] = [...near, ...stops].sort((a, b) => distance(a) - distance(b));
     this.store.set({ [this.key]: this.#inside(nearest ?? snap(plot.toX(px), roundStep(plot.toX(1) - plot.toX(0)))) });
   }
 
@@ -50,7 +56,10 @@ export class Probe {
     const [low, high] = this.plot.xRange;
     const step = this.whole ? 1 : roundStep((high - low) / 100) / (event.shiftKey ? 10 : 1);
     const steps = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10 }[event.key];
-    const target = steps ? snap(this.value + steps * step, step) : { Home: low, End: high }[event.key];
+    const stops = this.stops();
+    const stepped = () =>
+      stops[clamp(stops.indexOf(this.value) + steps, 0, stops.length - 1)] ?? snap(this.value + steps * step, step);
+    const target = steps ? stepped() : { Home: low, End: high }[event.key];
     if (target === undefined) return;
     event.preventDefault();
     this.store.set({ [this.key]: this.#inside(target) });
@@ -71,7 +80,7 @@ export class Probe {
     Object.assign(handle, {
       ariaValueNow: value,
       ariaValueMin: this.#inside(plot.xRange[0]),
-      ariaValueMax: this.#inside(plot.xRange[1]),
+      ariaValueMax: this.stops().at(-1) ?? this.#inside(plot.xRange[1]),
     });
   }
 

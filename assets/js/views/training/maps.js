@@ -84,7 +84,10 @@ export function drawMaps(plot, { racers, data }, at) {
     };
     const lost = now?.diverged[0];
     labels.push(plot.label(card.left, card.top - 0.8 * rem, label, { colour: hue, style: "bold" }));
-    if (lost) return labels.push(plot.label(card.left, card.top + 0.7 * rem, "diverged", { colour: "muted" }));
+    if (lost) {
+      const text = now.diverged.every(Boolean) ? "diverged" : "first seed diverged";
+      return labels.push(plot.label(card.left, card.top + 0.7 * rem, text, { colour: "muted" }));
+    }
     let map = card;
     if (planar) {
       const beside = card.width > 1.25 * card.height;

@@ -8,6 +8,7 @@ import { Probe } from "explorer/plots/probe.js";
 import { unitsOf, usableFormula } from "explorer/runs/formula.js";
 import { unitCode } from "explorer/share/texts.js";
 import { drawMaps } from "explorer/views/training/maps.js";
+import { survivorLabels } from "explorer/views/training/survivors.js";
 
 const MEDIAN = 1; // of [lowest, median, highest]
 
@@ -46,8 +47,9 @@ function remarks({ label, states }, at) {
 
 export function start(store, canvas, runs) {
   const { plots } = canvas;
-  const probe = new Probe(canvas, store, "epoch");
   let race, gathered, at;
+  const measuredEpochs = () => (race?.epochs.length ? race.epochs : [0]);
+  const probe = new Probe(canvas, store, "epoch", undefined, measuredEpochs);
   const error = (y) => (y === null || y === undefined ? "–" : race.data.classifies ? percent(y) : size(y));
 
   function drawErrors() {
@@ -76,8 +78,9 @@ export function start(store, canvas, runs) {
         "thin: training",
       ],
       description:
-        racers.map((racer) => `${racer.label} ends at ${error(racer.states.at(-1)?.test[MEDIAN])}.`).join(" ") ||
-        "Nothing has run yet.",
+        racers
+          .map((racer) => `${racer.label}: ${error(racer.states.at(-1)?.test[MEDIAN])} at epoch ${epochs.at(-1) ?? 0}.`)
+          .join(" ") || "Nothing has run yet.",
       x: [0, last],
       y,
       log: "y",
@@ -102,9 +105,12 @@ export function start(store, canvas, runs) {
       more: () => ({
         areas: racers.map(spread),
         lines: data.two_tasks ? [rule([switchover, switchover], y, "muted", DASHED)] : [],
-        labels: data.two_tasks
-          ? [plot.label(plot.toPx(switchover) + 6, plot.top + 0.8 * canvas.rem, "second task", { colour: "muted" })]
-          : [],
+        labels: [
+          ...survivorLabels(plot, racers),
+          ...(data.two_tasks
+            ? [plot.label(plot.toPx(switchover) + 6, plot.top + 0.8 * canvas.rem, "second task", { colour: "muted" })]
+            : []),
+        ],
       }),
     });
   }
@@ -113,6 +119,7 @@ export function start(store, canvas, runs) {
     const { racers } = race;
     const every = racers.flatMap(({ states }) => states.flatMap(({ gradient }) => gradient));
     const now = (racer) => racer.states[at]?.gradient ?? [];
+    const thinned = racers.some(({ states }) => states[at]?.diverged.some(Boolean));
     chart(plots.gradient, {
       title: "Gradient size",
       description:
@@ -125,7 +132,7 @@ export function start(store, canvas, runs) {
       left: 4,
       xLabel: "hidden layer",
       xTicks: { whole: true },
-      captions: ["pale: at the start", "pale: start"],
+      captions: thinned ? ["without diverged seeds", "fewer seeds"] : ["pale: at the start", "pale: start"],
       series: racers.flatMap((racer) => {
         const line = (ys) => ({ xs: ys.map((_, i) => i + 1), ys, colour: racer.hue, unlabelled: true });
         const first = {
@@ -179,8 +186,10 @@ export function start(store, canvas, runs) {
       values.wide && counts.length
         ? `Each has ${[...new Set([counts[0], counts.at(-1)])].join(" to ")} parameters.`
         : "";
+    const mapped = racers.find(({ states, width }) => states[at]?.map[0].length < width)?.states[at].map[0].length;
+    const excerpt = mapped && `A wide layer's map shows its first ${count(mapped)} units.`;
     showResults(
-      [...racers.map((racer) => remarks(racer, at)), sizes].filter(Boolean).join(" "),
+      [...racers.map((racer) => remarks(racer, at)), sizes, excerpt].filter(Boolean).join(" "),
       [`Epoch ${epochs[at] ?? 0}`, "Train", "Test", "Saturated", "Dead"],
       rows,
     );
