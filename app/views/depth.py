@@ -20,7 +20,10 @@ class DepthState(param.Parameterized):
     layers = count(4, (1, MAX_FOLDS), "Layers", "Folds, of two ReLUs each.", "folds")
     x = number(0.7, (0, 1), 0.001, "Probe x", "The input that the probe follows.", "z", "probe")
     network = choice(
-        "random", {"random": "Random", "folded": "Built to fold"}, "Weights", "Random, or built to reach the bound."
+        "random",
+        {"random": "Random", "folded": "Built to fold"},
+        "Weights",
+        "Random, or built to fold the plane into many regions.",
     )
     width = count(6, (2, 8), "Units per layer", "In two dimensions, each layer's width.")
     depth = count(3, (1, PLANE_DEPTH), "Layers", "In two dimensions, how many layers.")

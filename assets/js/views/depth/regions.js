@@ -12,8 +12,8 @@ export function drawRegions(plots, { depth, width }, run) {
   const { polygons = [], cuts = [], bound } = now;
   const network = `${plural(depth, "layer")} of ${width} ReLUs`;
   const verdict = polygons.length
-    ? `${network}: ${plural(polygons.length, "region")} in the square, where the bound says that ${count(bound)} can be reached.`
-    : `${network}: the bound is ${count(bound)} regions, too many to draw. Try fewer layers or units.`;
+    ? `${network}: ${plural(polygons.length, "region")} in the square. The best weights for this shape give at least ${count(bound)}.`
+    : `${network}: these weights give at least ${count(bound)} regions, too many to draw. Try fewer layers or units.`;
 
   if (plots.plane.changed(now)) {
     const plot = plots.plane;
@@ -48,24 +48,19 @@ export function drawRegions(plots, { depth, width }, run) {
   }
   if (plots.counts.changed(depth, run.steps)) {
     const [xs, bounds] = [run.steps.map((_, i) => i + 1), run.steps.map((step) => step.bound)];
+    const counted = run.steps.map((step) => step.polygons?.length ?? null);
     chart(plots.counts, {
       title: "Regions against depth",
       description: verdict,
       x: [0.8, 4.2],
-      y: logSpan([1, 10, ...bounds]),
+      y: logSpan([1, 10, ...bounds, ...counted]),
       log: "y",
       left: 4,
       xLabel: "layers",
       xTicks: { whole: true },
       series: [
-        { name: "bound", xs, ys: bounds, colour: "muted", dash: DASHED, width: 2 },
-        {
-          name: "counted",
-          xs,
-          ys: run.steps.map((step) => step.polygons?.length ?? null),
-          colour: "purple",
-          dots: true,
-        },
+        { name: "best: at least", xs, ys: bounds, colour: "muted", dash: DASHED, width: 2 },
+        { name: "counted", xs, ys: counted, colour: "purple", dots: true },
       ],
       more: () => ({ marks: [dot(plots.counts, depth, polygons.length, "purple", 14)] }),
     });
@@ -73,7 +68,7 @@ export function drawRegions(plots, { depth, width }, run) {
   const rows = run.steps.map((step, i) => [
     { label: `Layer ${i + 1}`, hue: LAYER_HUES[i] },
     step.polygons ? count(step.polygons.length) : "not drawn",
-    count(step.bound),
+    `at least ${count(step.bound)}`,
   ]);
-  showResults(verdict, ["Cuts up to", "Regions", "Montúfar's bound"], rows);
+  showResults(verdict, ["Cuts up to", "Regions", "Best weights"], rows);
 }
