@@ -20,7 +20,8 @@ class FitStep(NamedTuple):
     updates: int
     lines: Array  # (slope, intercept) rows
     error: float  # root mean square
-    winning: int  # lines that are the largest somewhere
+    winning: int  # how many lines are the largest at some point of the target
+    winners: list[int]  # their rows
 
 
 def fit_maxout(target: str = "square", k: int = 4, method: str = "solve", seed: int = 0) -> list[FitStep]:
@@ -30,10 +31,12 @@ def fit_maxout(target: str = "square", k: int = 4, method: str = "solve", seed: 
     k = checks.whole("k", k, 1, 64)
     inputs, y = np.column_stack([chosen.x, np.ones_like(chosen.x)]), chosen.y
     steps = _alternate(inputs, y, k) if solves else _descend(inputs, y, k, checks.seed(seed))
-    return [
-        FitStep(updates, lines, rms(_envelope(inputs, lines) - y), len(np.unique((inputs @ lines.T).argmax(axis=1))))
-        for updates, lines in steps
-    ]
+    return [_scored(inputs, y, updates, lines) for updates, lines in steps]
+
+
+def _scored(inputs: Array, y: Array, updates: int, lines: Array) -> FitStep:
+    winners = np.unique((inputs @ lines.T).argmax(axis=1)).tolist()
+    return FitStep(updates, lines, rms(_envelope(inputs, lines) - y), len(winners), winners)
 
 
 def _envelope(inputs: Array, lines: Array) -> Array:

@@ -12,13 +12,20 @@ const WINDOW = [-3, 3];
 const GRIP = 2; // the handles stand at ± this
 const THRESHOLD = 0.05;
 const MARGINS = { left: 4.6, right: 1.2 };
+const LIST = new Intl.ListFormat("en-GB");
 
 export const linesOf = ({ lines }) => chunks(lines, 2);
 const height = ([slope, intercept], z) => slope * z + intercept;
 
-/** Every line across the window, dashed if it never wins, and then each winner's stretch of the envelope. */
-export function envelopeSeries(lines, window) {
+/**
+ * Every line across the window, dashed if it never wins, and then each winner's stretch of the envelope.
+ * @param {number[][]} lines
+ * @param {number[]} window
+ * @param {number[]} [winning] the lines that count as winning, if not all that win anywhere on the z axis
+ */
+export function envelopeSeries(lines, window, winning) {
   const winners = winnersOf(lines);
+  const solid = winning ?? winners.map(({ index }) => index);
   const stretch = (i, xs) => ({
     name: `piece ${i + 1}`,
     xs,
@@ -35,7 +42,7 @@ export function envelopeSeries(lines, window) {
     ...stretch(i, window),
     width: 1.3,
     alpha: 0.65,
-    dash: shown.some(({ index }) => index === i) ? [] : DASHED,
+    dash: solid.includes(i) ? [] : DASHED,
   }));
   return { winners, faint, wins };
 }
@@ -61,12 +68,25 @@ function recognise(winners, k) {
   return `A convex unit with ${plural(winners.length, "piece")}${winners.length < k ? `; ${k - winners.length} of the ${k} lines never win${k - winners.length > 1 ? "" : "s"}` : ""}.`;
 }
 
+/**
+ * Accounts for the solid lines that are nowhere on top in the picture.
+ * @param {{index: number, start: number, stop: number}[]} winners
+ * @returns {string[]}
+ */
+function unseenWins(winners) {
+  const shown = regionsWithin(winners, WINDOW);
+  const unseen = winners.filter((winner) => !shown.includes(winner));
+  if (unseen.length > 1)
+    return [`Pieces ${LIST.format(unseen.map(({ index }) => `${index + 1}`))} win only outside the picture.`];
+  return unseen.map((winner) => `Piece ${winner.index + 1} wins only outside the picture.`);
+}
+
 export function drawBuild(plots, store, handles) {
   const lines = linesOf(store.values);
   const { winners, faint, wins } = envelopeSeries(lines, WINDOW);
   const unit = unitOf(winners);
   const { rem } = plots.envelope.canvas;
-  const verdict = recognise(winners, lines.length);
+  const verdict = [recognise(winners, lines.length), ...unseenWins(winners)].join(" ");
   const fate = (i) => {
     const [winner, twin] = [
       winners.find(({ index }) => index === i),

@@ -16,11 +16,11 @@ export function drawFit(plots, { k, step, method }, run, probe) {
     at === 0
       ? "At the start"
       : `After ${count(now.updates)} ${method === "adam" ? "update" : "step"}${now.updates > 1 ? "s" : ""}`;
-  const verdict = `${when}, ${now.winning} of the ${k} lines win${now.winning > 1 ? "" : "s"} somewhere and the error is ${short(now.error, 3)}.`;
+  const verdict = `${when}, ${now.winning} of the ${k} lines win${now.winning > 1 ? "" : "s"} somewhere on the target, and the error is ${short(now.error, 3)}.`;
   const finals = fits.map((fit) => fit.steps.at(-1));
 
   if (plots.fit.changed(now)) {
-    const { faint, wins } = envelopeSeries(now.lines, window);
+    const { faint, wins } = envelopeSeries(now.lines, window, now.winners);
     const goal = {
       name: "target",
       xs: target.x,
