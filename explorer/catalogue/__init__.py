@@ -1,10 +1,10 @@
 """Every activation. A `Definition` in one of these modules is all that a new one needs."""
 
-import difflib
 import reprlib
 
 from ..checks import plain_name
 from ..definition import Definition
+from ..spelling import misspelt
 from . import maxout, modern, other, rectifiers, sigmoidal
 
 DEFINITIONS = {
@@ -30,6 +30,6 @@ def find(name: str) -> Definition:
     spelling = plain_name(name[:100]) if isinstance(name, str) else ""
     if spelling in SPELLINGS:
         return DEFINITIONS[SPELLINGS[spelling]]
-    close = difflib.get_close_matches(spelling, SPELLINGS, n=1, cutoff=0.75)
-    hint = f" Did you mean {SPELLINGS[close[0]]!r}?" if close else ""
+    close = misspelt(spelling, SPELLINGS)
+    hint = f" Did you mean {SPELLINGS[close]!r}?" if close else ""
     raise ValueError(f"There is no activation called {reprlib.repr(name)}.{hint} Choose from: {', '.join(names())}.")

@@ -47,6 +47,7 @@ GELU_TANH = Definition(
     formula=r"\frac{z}{2} (1 + \tanh(\sqrt{2 / \pi} \, (z + 0.044715 z^3)))",
     value=lambda z: times(z, sigmoid(gelu_logit(z))),
     derivative=gelu_tanh_slope,
+    aliases=("gelu_new", "gelu_pytorch_tanh"),
     purpose="A close stand-in for GELU that needs no error function.",
     source=pytorch('GELU(approximate="tanh")'),
 )
