@@ -14,12 +14,13 @@ from .tree import Node
 MAX_NESTING = 20
 MAX_PARAMETERS = 6
 MAX_NAME = 12
+START = 1.0
 COMPARISONS = ("<", ">", "≤", "≥")
 
 
 class Parsed(NamedTuple):
     tree: Node
-    parameters: list[str]
+    parameters: dict[str, float]  # each with the value that it starts at
 
 
 def parameter_name(spelling: str) -> str:
@@ -39,7 +40,7 @@ def parse(text: str) -> Parsed:
         parser.fail(causes.get(parser.next.text, f"“{parser.next.text}” does not belong here."))
     if not parser.variable and parser.parameters:
         raise FormulaError("The formula does not use its input. Call that z or x.", text, 0, len(text))
-    return Parsed(tree, list(parser.parameters))
+    return Parsed(tree, dict.fromkeys(parser.parameters, START))
 
 
 class _Parser:

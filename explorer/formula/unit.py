@@ -25,7 +25,6 @@ from .typesetting import latex, mathml
 
 MAX_OPERATIONS = 4000  # in the second derivative, which a page works out thousands of times a frame
 MAX_CUTS = 256
-DEFAULT = 1.0
 
 
 class Formula:
@@ -59,7 +58,9 @@ class TypedUnit(Unit):
             derivative=lambda z, **given: formula.slope({"z": z, **given}),
             purpose="A typed formula.",
             source=formula.text,
-            parameters=tuple(Parameter(name, GREEK.get(name, name), "", DEFAULT, (-5, 5)) for name in parameters),
+            parameters=tuple(
+                Parameter(name, GREEK.get(name, name), "", start, (-5, 5)) for name, start in formula.parameters.items()
+            ),
         )
         super().__init__(definition, parameters)
         self.compiled = formula
@@ -189,12 +190,13 @@ def _agree(*values: float) -> bool:
 def from_formula(text: str, /, **parameters: Any) -> TypedUnit:
     """A unit from a formula in z or x, such as `from_formula("z * sigmoid(beta * z)", beta=1.5)`.
 
-    A parameter that is not given is 1.
+    A parameter that is not given is 1, or its default in a heading such as `f(x, a=0.01) =`.
     """
     formula = Formula(text)
-    values = dict.fromkeys(formula.parameters, DEFAULT)
+    values = dict(formula.parameters)
     for spelling, value in parameters.items():
-        name = parameter_name(spelling.rstrip("_"))  # lambda_, since lambda is Python's own word
+        # The underscore is for lambda_, since lambda is Python's own word.
+        name = spelling if spelling in values else parameter_name(spelling.rstrip("_"))
         if name not in values:
             raise ValueError(f"The formula has no parameter {spelling!r}. It has {', '.join(values) or 'none'}.")
         values[name] = checks.number(name, value)

@@ -1,7 +1,7 @@
 """The run that compiles a typed formula for a page."""
 
 from ..formula.tokens import GREEK, FormulaError
-from ..formula.unit import DEFAULT, from_formula
+from ..formula.unit import from_formula
 from .steps import Steps
 
 
@@ -15,7 +15,7 @@ def compiled(formula: str) -> Steps:
     yield {
         "progress": 1,
         "symbols": {name: GREEK.get(name, name) for name in parts.parameters},
-        "default": DEFAULT,
+        "defaults": parts.parameters,
         "mathml": parts.mathml,
         "programs": {name: getattr(parts, name).steps for name in ("value", "slope", "bend")},
         "guards": [guard.steps for guard in parts.guards],

@@ -10,7 +10,7 @@ export function typedUnit(runs) {
   const [compiled] = formula ? runs.get("formula").steps : [];
   if (!compiled?.programs) return null;
   const parameters = Object.fromEntries(
-    Object.keys(compiled.symbols).map((name) => [name, Object.hasOwn(given, name) ? given[name] : compiled.default]),
+    Object.entries(compiled.defaults).map(([name, start]) => [name, Object.hasOwn(given, name) ? given[name] : start]),
   );
   const key = JSON.stringify([formula, parameters]);
   if (latest.key !== key) latest = { key, unit: new TypedUnit(formula, compiled, parameters) };
