@@ -1,7 +1,7 @@
 """Small dense networks as lists of (W, b), applied as h @ W + b, with the last layer linear."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +10,9 @@ from .. import checks
 from ..checks import Array
 
 Layers = list[tuple[Array, Array]]
+
+MAX_RANDOM_LAYERS = 10_000
+MAX_RANDOM_WEIGHTS = 2**25  # 268 MB
 
 
 def checked_layers(layers: Iterable[Sequence[ArrayLike]], inputs: int) -> Layers:
@@ -31,8 +34,17 @@ def checked_layers(layers: Iterable[Sequence[ArrayLike]], inputs: int) -> Layers
 
 def random_layers(sizes: Sequence[int], seed: int, bias_spread: float = 0.5) -> Layers:
     """He-initialised layers between the given sizes, with normal biases so that the kinks do not all meet at 0."""
+    given = list(islice(sizes, MAX_RANDOM_LAYERS + 2)) if np.iterable(sizes) else []
+    if not 2 <= len(given) <= MAX_RANDOM_LAYERS + 1:
+        raise ValueError(
+            f"sizes must list the inputs and then 1 to {MAX_RANDOM_LAYERS:,} layers' widths, as in [2, 8, 1]."
+        )
+    shapes = list(pairwise(checks.whole("each size", size, 1, MAX_RANDOM_WEIGHTS) for size in given))
+    if (weights := sum((inputs + 1) * outputs for inputs, outputs in shapes)) > MAX_RANDOM_WEIGHTS:
+        raise ValueError(f"These sizes make {weights:,} weights and biases, and the limit is {MAX_RANDOM_WEIGHTS:,}.")
+    bias_spread = checks.number("bias_spread", bias_spread, 0, 1e100)
     layers = []
-    for i, (inputs, outputs) in enumerate(pairwise(sizes)):
+    for i, (inputs, outputs) in enumerate(shapes):
         random = np.random.default_rng([checks.seed(seed), i])
         layers.append(
             (random.normal(0, np.sqrt(2 / inputs), (inputs, outputs)), random.normal(0, bias_spread, outputs))
