@@ -1,6 +1,7 @@
 """A dense network and its back-propagation, for several seeds at once along each array's first axis."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,6 +10,9 @@ from numpy.typing import NDArray
 
 from ..checks import Array
 from ..unit import Unit
+from .blocks import in_blocks
+
+MAX_TRACE = 2**22  # numbers kept between a forward and a backward pass, if one example allows
 
 
 class Layer(NamedTuple):
@@ -35,6 +39,15 @@ def parameter_count(unit: Unit, sizes: Sequence[int]) -> int:
     return sum((inputs + 1) * outputs + slopes for inputs, outputs, slopes in shapes(unit, sizes))
 
 
+def numbers_per_example(unit: Unit, sizes: Sequence[int]) -> int:
+    """What a forward pass keeps: each layer's inputs and pre-activations."""
+    return sum(inputs + outputs for inputs, outputs, _ in shapes(unit, sizes))
+
+
+def examples_at_once(unit: Unit, sizes: Sequence[int], seeds: int) -> int:
+    return max(1, MAX_TRACE // (seeds * numbers_per_example(unit, sizes)))
+
+
 class Network:
     def __init__(self, unit: Unit, sizes: Sequence[int], seeds: int) -> None:
         self.unit, self.sizes = unit, list(sizes)
@@ -53,35 +66,45 @@ class Network:
             layers.append(Layer(*parts))
         return layers
 
-    def forward(self, x: Array) -> Trace:
+    def forward(self, x: Array, first_seed_only: bool = False) -> Trace:
+        layers = self.layers_of(self.parameters[:1]) if first_seed_only else self.layers
         inputs, pre_activations = [x], []
-        for weights, bias, alpha in self.layers[:-1]:
+        for weights, bias, alpha in layers[:-1]:
             z = inputs[-1] @ weights
             z += bias
             pre_activations.append(z)
             if self.pieces:
                 inputs.append(self._by_piece(z).max(axis=2))
             else:
-                inputs.append(self.unit.definition.value(z, **({"alpha": alpha} if alpha.size else self._settings)))
-        return Trace(inputs, pre_activations, inputs[-1] @ self.layers[-1].weights + self.layers[-1].bias)
+                inputs.append(self._apply(self.unit.definition.value, z, alpha))
+        return Trace(inputs, pre_activations, inputs[-1] @ layers[-1].weights + layers[-1].bias)
 
-    def backward(self, trace: Trace, delta: Array) -> None:
-        """Fill `gradient`, given the loss's derivative by the output."""
+    def backward(self, trace: Trace, delta: Array, add: bool = False) -> None:
+        """Fill `gradient`, or add to it, given the loss's derivative by the output."""
         for i in reversed(range(len(self.layers))):
-            np.matmul(trace.inputs[i].mT, delta, out=self.layer_gradients[i].weights)
-            np.add.reduce(delta, axis=1, keepdims=True, out=self.layer_gradients[i].bias)
+            weights, bias, _ = self.layer_gradients[i]
+            if add:
+                weights += trace.inputs[i].mT @ delta
+                bias += np.add.reduce(delta, axis=1, keepdims=True)
+            else:
+                np.matmul(trace.inputs[i].mT, delta, out=weights)
+                np.add.reduce(delta, axis=1, keepdims=True, out=bias)
             if i:
-                delta = self._through_unit(i - 1, trace.pre_activations[i - 1], delta @ self.layers[i].weights.mT)
+                delta = self._through_unit(i - 1, trace.pre_activations[i - 1], delta @ self.layers[i].weights.mT, add)
 
-    def _through_unit(self, index: int, z: Array, delta: Array) -> Array:
+    def _through_unit(self, index: int, z: Array, delta: Array, add: bool) -> Array:
         if self.pieces:
             winners = self._by_piece(z).argmax(axis=2)[:, :, None] == np.arange(self.pieces)[:, None]
             return (winners * delta[:, :, None]).reshape(z.shape)
         alpha = self.layers[index].alpha
         if alpha.size:
-            np.sum(delta * np.minimum(z, 0), axis=(1, 2), keepdims=True, out=self.layer_gradients[index].alpha)
-        delta *= self.unit.definition.derivative(z, **({"alpha": alpha} if alpha.size else self._settings))
+            gradient = self.layer_gradients[index].alpha
+            gradient[:] = np.sum(delta * np.minimum(z, 0), axis=(1, 2), keepdims=True) + (gradient if add else 0)
+        delta *= self._apply(self.unit.definition.derivative, z, alpha)
         return delta
+
+    def _apply(self, function: Callable[..., Array], z: Array, alpha: Array) -> Array:
+        return function(z, alpha=alpha) if alpha.size else in_blocks(partial(function, **self._settings), z)
 
     def _by_piece(self, z: Array) -> Array:
         return z.reshape(*z.shape[:2], self.pieces, -1)

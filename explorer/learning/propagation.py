@@ -10,6 +10,7 @@ from .. import checks
 from ..analysis.inputs import expectation
 from ..checks import Array
 from ..unit import Unit, as_unit
+from .blocks import in_blocks
 from .flatness import Flatness, flat_share
 
 FLOAT32_MAX = float(np.finfo(np.float32).max)
@@ -94,8 +95,8 @@ class Pass:
                 if not np.abs(z).max() <= FLOAT32_MAX:
                     self.exploded_at, self.undefined = index + 1, bool(np.isnan(h).any())
                     return
-                variance, h = float(z.var()), self.unit(z)
-            self._slopes.append(self.unit.derivative(z))
+                variance, h = float(z.var()), in_blocks(self.unit, z)
+            self._slopes.append(in_blocks(self.unit.derivative, z))
             off = flatness.no_gradient(z)
             saturated, dead = flatness.saturated(z).mean(), off.all(axis=0).mean()
             yield LayerSignal(variance, off.mean(), saturated, dead, _histogram(z), flat_share(self._slopes[-1]))
@@ -170,5 +171,5 @@ def born_dead(unit: Unit, network: RandomNetwork, networks: int) -> float:
             )
             z = h @ weights + random.normal(network.bias, np.sqrt(network.bias_variance), (networks, 1, network.width))
             dead |= flatness.no_gradient(z).all(axis=(1, 2))
-            h = unit(z)
+            h = in_blocks(unit, z)
     return float(dead.mean())

@@ -9,7 +9,7 @@ from .initialisation import SCHEMES
 
 COUNTS = {
     "depth": (1, 200),
-    "width": (1, 8192),
+    "width": (1, 2**20),
     "batch": (1, 10**7),
     "epochs": (1, 10**6),
     "seed": (0, 2**32),
@@ -23,7 +23,7 @@ class Recipe:
     depth: int = 4  # hidden layers
     width: int = 32
     init: str = "auto"
-    gain: float = 1.0  # a weight's variance times its layer's inputs, when init is "gain"
+    gain: float = 1.0  # a weight's variance times its layer's inputs, when init is "gain"; PyTorch's gain²
     bias: float = 0.0
     optimiser: str = "sgd"
     rate: float = 0.1

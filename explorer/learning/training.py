@@ -12,10 +12,11 @@ from .. import checks
 from ..checks import Array
 from ..optimisers import OPTIMISERS
 from ..unit import Unit, as_unit
+from .blocks import BLOCK, blocks
 from .datasets import DATASETS, Dataset
 from .flatness import Flatness
 from .initialisation import weight_variance
-from .network import Network, loss_slope, losses, parameter_count
+from .network import Network, Trace, examples_at_once, loss_slope, losses, parameter_count
 from .recipe import Recipe
 
 MAX_PARAMETERS = 2**26  # over all seeds
@@ -47,16 +48,20 @@ class Trainer:
         self.data, self.recipe, self.epoch = data, recipe, 0
         self.network = Network(unit, sizes_of(data, recipe), recipe.seeds)
         self.diverged_at: list[int | None] = [None] * recipe.seeds
-        self._optimiser = OPTIMISERS[recipe.optimiser]()
+        self.at_once = examples_at_once(unit, self.network.sizes, recipe.seeds)
+        # A step treats each parameter by itself, so each block of them can have an optimiser of its own.
+        self._optimisers = [
+            (block, OPTIMISERS[recipe.optimiser]()) for block in blocks(self.network.parameters.shape[1], BLOCK)
+        ]
         self._flatness = None if self.network.pieces or unit.name == "prelu" else Flatness(unit)
         self._first_loss: Array | None = None
         seeds = range(recipe.seed, recipe.seed + recipe.seeds)
         self._shufflers = [np.random.default_rng([seed, 0]) for seed in seeds]
         for row, seed in enumerate(seeds):
             self._initialise(row, seed)
-        self._decay = np.zeros_like(self.network.parameters[:1])
-        for layer in self.network.layers_of(self._decay):
-            layer.weights[:] = recipe.decay
+        self._decays = np.zeros_like(self.network.parameters[:1], dtype=bool)
+        for layer in self.network.layers_of(self._decays):
+            layer.weights[:] = True
 
     def _initialise(self, row: int, seed: int) -> None:
         network, recipe = self.network, self.recipe
@@ -65,7 +70,8 @@ class Trainer:
             variance = weight_variance(recipe.init, recipe.gain, network.unit, inputs, outputs)
             # A maxout layer's first piece gets the draws that any other unit gets.
             draws = np.random.default_rng([seed, 2, i]).standard_normal((bias.shape[2] // outputs, inputs, outputs))
-            weights[row] = math.sqrt(variance / inputs) * np.hstack(list(draws))
+            np.concatenate(draws, axis=1, out=weights[row])
+            weights[row] *= math.sqrt(variance / inputs)
             bias[row] = recipe.bias if i < recipe.depth else 0
             alpha[row] = network.unit.parameters.get("alpha", 0)
         if self.data.inputs <= 2:
@@ -85,50 +91,63 @@ class Trainer:
         self.epoch += 1
         if all(self.diverged_at):
             return
-        network, recipe, classifies = self.network, self.recipe, self.data.classifies
+        recipe = self.recipe
         x, rows = self._x_train(self.epoch), len(self.data.y_train)
         order = np.array([shuffler.permutation(rows) for shuffler in self._shufflers])
-        targets = self._targets(self.data.y_train[order])
         with np.errstate(all="ignore"):
-            for start in range(0, rows, recipe.batch):
-                batch = slice(start, start + recipe.batch)
-                trace = network.forward(x[order[:, batch]])
-                network.backward(trace, loss_slope(trace.output, targets[:, batch], classifies) / trace.output.shape[1])
-                if recipe.decay:
-                    network.gradient += self._decay * network.parameters
-                rate = recipe.rate_at((self.epoch - 1 + start / rows) / recipe.epochs)
-                network.parameters -= rate * self._optimiser(network.gradient)
+            for batch in blocks(rows, recipe.batch):
+                chosen = order[:, batch]
+                for chunk in blocks(chosen.shape[1], self.at_once):
+                    part = chosen[:, chunk]
+                    self._back_propagate(x[part], self.data.y_train[part], chosen.shape[1], add=chunk.start > 0)
+                self._step(recipe.rate_at((self.epoch - 1 + batch.start / rows) / recipe.epochs))
+
+    def _back_propagate(self, x: Array, y: NDArray, examples: int, add: bool) -> Trace:
+        """For one chunk of a mean loss over so many examples."""
+        trace = self.network.forward(x)
+        self.network.backward(trace, loss_slope(trace.output, self._targets(y), self.data.classifies) / examples, add)
+        return trace
+
+    def _step(self, rate: float) -> None:
+        for block, optimiser in self._optimisers:
+            parameters, gradient = self.network.parameters[:, block], self.network.gradient[:, block]
+            if self.recipe.decay:
+                gradient += self.recipe.decay * self._decays[:, block] * parameters
+            parameters -= rate * optimiser(gradient)
 
     def measure(self) -> History:
         """The present state, without the epoch axis. This is also where divergence is noticed."""
-        network, recipe = self.network, self.recipe
-        x, rows = self._x_train(self.epoch), len(self.data.y_train)
-        gradient = np.zeros_like(network.gradient)
+        network, recipe, data = self.network, self.recipe, self.data
+        x, rows, at_once = self._x_train(self.epoch), len(data.y_train), min(CHUNK, self.at_once)
         off, saturated = np.zeros((2, recipe.seeds, recipe.depth, recipe.width))
         train, test = np.zeros((2, 2, recipe.seeds))
         with np.errstate(all="ignore"):
-            for start in range(0, rows, CHUNK):
-                trace, y = (
-                    network.forward(x[None, start : start + CHUNK]),
-                    self.data.y_train[None, start : start + CHUNK],
-                )
+            for chunk in blocks(rows, at_once):
+                y = data.y_train[None, chunk]
+                trace = self._back_propagate(x[None, chunk], y, rows, add=chunk.start > 0)
                 train += self._score(trace.output, y) / rows
-                network.backward(trace, loss_slope(trace.output, self._targets(y), self.data.classifies) / rows)
-                gradient += network.gradient
-                for i, z in enumerate(trace.pre_activations):
-                    if self._flatness:
-                        off[:, i] += np.count_nonzero(self._flatness.no_gradient(z), axis=1)
-                        saturated[:, i] += np.count_nonzero(self._flatness.saturated(z), axis=1) / rows
-            for start in range(0, len(self.data.y_test), CHUNK):
-                output = network.forward(self.data.x_test[None, start : start + CHUNK]).output
-                test += self._score(output, self.data.y_test[None, start : start + CHUNK]) / len(self.data.y_test)
+                self._tally_flatness(trace, off, saturated)
+                del trace  # before the next is made
+            for chunk in blocks(len(data.y_test), at_once):
+                output = network.forward(data.x_test[None, chunk]).output
+                test += self._score(output, data.y_test[None, chunk]) / len(data.y_test)
             sizes = np.array(
-                [np.sqrt(np.mean(layer.weights**2, axis=(1, 2))) for layer in network.layers_of(gradient)[:-1]]
+                [np.sqrt(np.mean(layer.weights**2, axis=(1, 2))) for layer in network.layer_gradients[:-1]]
             ).T
         lost = self._notice_divergence(train[0])
         train[:, lost] = test[:, lost] = sizes[lost] = saturated[lost] = off[lost] = np.nan
         alpha = np.concatenate([layer.alpha[:, 0] for layer in network.layers], axis=1)
-        return History(train[0], test[0], train[1], test[1], sizes, off == rows, saturated, alpha)
+        return History(train[0], test[0], train[1], test[1], sizes, off == rows, saturated / rows, alpha)
+
+    def _tally_flatness(self, trace: Trace, off: Array, saturated: Array) -> None:
+        """Adds, for each unit, the examples on which it has no gradient and those on which it saturates."""
+        for i, z in enumerate(trace.pre_activations):
+            alpha = self.network.layers[i].alpha
+            if self._flatness:
+                off[:, i] += np.count_nonzero(self._flatness.no_gradient(z), axis=1)
+                saturated[:, i] += np.count_nonzero(self._flatness.saturated(z), axis=1)
+            elif alpha.size and not alpha.all():  # a PReLU whose α is 0 is a ReLU
+                off[:, i] += np.count_nonzero((z <= 0) & (alpha == 0), axis=1)
 
     def _score(self, output: Array, y: NDArray) -> Array:
         each = losses(output, self._targets(y), self.data.classifies)

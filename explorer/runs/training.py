@@ -2,6 +2,7 @@
 
 import base64
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -9,17 +10,17 @@ import numpy as np
 
 from .. import checks
 from ..checks import Array
+from ..learning.blocks import blocks
 from ..learning.datasets import DATASETS, SURFACES, Dataset
 from ..learning.network import parameter_count
 from ..learning.recipe import Recipe
 from ..learning.training import Trainer, sizes_of
 from ..unit import Unit
+from .limits import CHECKPOINTS, Entrants, check_limits
 from .steps import Steps, plain
 from .units import units_in
 
-CHECKPOINTS = 40  # at most, after the first
-MAX_WORK = 1e11  # roughly multiply-adds, and about a minute of one core
-CALL = 1.5e5  # the work that a layer's NumPy calls take whatever their size
+MAPPED_UNITS = 512  # of a layer: a wide rival can have far more than a screen has pixels
 GRID = 40  # points along each side of a decision surface
 SHOWN_POINTS = 200
 _AXIS = (2 * np.arange(GRID) + 1) / GRID - 1
@@ -29,11 +30,9 @@ _PLANE = np.stack(np.meshgrid(_AXIS, _AXIS), axis=-1).reshape(-1, 2)
 def race(units: list[str], data: str, wide: bool, **settings: Any) -> Steps:
     """First the entrants and the data, then a step per checkpoint, with steps of bare progress between."""
     dataset = checks.one_of("data", data, DATASETS)()
-    recipe = Recipe(**{key: value for key, value in settings.items() if "." not in key and key != "formula"})
-    entrants = [(unit, recipe) for unit in units_in(units, settings)]
-    if wide and recipe.depth > 1:
-        entrants += [(unit, as_one_layer(unit, dataset, recipe)) for unit, _ in entrants]
-    _check_work(entrants, dataset)
+    entrants = entrants_of(units, dataset, wide, settings)
+    recipe = _recipe(settings)
+    check_limits(entrants, dataset)
     trainers = [Trainer(unit, dataset, each) for unit, each in entrants]
     yield {"progress": 0, "entrants": [_introduce(trainer) for trainer in trainers], "data": _show_data(data, dataset)}
     interval = math.ceil(recipe.epochs / CHECKPOINTS)
@@ -50,25 +49,23 @@ def race(units: list[str], data: str, wide: bool, **settings: Any) -> Steps:
             yield {"progress": epoch / recipe.epochs, "epoch": epoch, "states": list(states)}
 
 
+def _recipe(settings: Mapping[str, Any]) -> Recipe:
+    return Recipe(**{key: value for key, value in settings.items() if "." not in key and key != "formula"})
+
+
+def entrants_of(units: list[str], data: Dataset, wide: bool, settings: Mapping[str, Any]) -> Entrants:
+    recipe = _recipe(settings)
+    entrants = [(unit, recipe) for unit in units_in(units, settings)]
+    if wide and recipe.depth > 1:
+        entrants += [(unit, as_one_layer(unit, data, recipe)) for unit, _ in entrants]
+    return entrants
+
+
 def as_one_layer(unit: Unit, data: Dataset, recipe: Recipe) -> Recipe:
     """The single hidden layer whose number of parameters is nearest to the recipe's."""
     budget = parameter_count(unit, sizes_of(data, recipe))
     one, two = (parameter_count(unit, [data.inputs, width, data.outputs]) for width in (1, 2))
     return replace(recipe, depth=1, width=1 + round((budget - one) / (two - one)))
-
-
-def _check_work(entrants: list[tuple[Unit, Recipe]], data: Dataset) -> None:
-    rows, work = len(data.y_train), 0.0
-    for unit, recipe in entrants:
-        weights, steps = recipe.seeds * parameter_count(unit, sizes_of(data, recipe)), math.ceil(rows / recipe.batch)
-        per_example = weights / 2 + 40 * recipe.seeds * recipe.depth * recipe.width
-        work += recipe.epochs * (steps * ((recipe.depth + 1) * CALL / 3 + 10 * weights) + rows * per_example)
-        work += min(recipe.epochs, CHECKPOINTS) * 2 * rows * per_example
-    if work > MAX_WORK:
-        raise ValueError(
-            f"This race is {math.ceil(10 * work / MAX_WORK) / 10:g} times the limit of about a minute's work. "
-            "Use fewer units, seeds or epochs, a smaller network or a larger batch. From Python there is no such limit."
-        )
 
 
 def _introduce(trainer: Trainer) -> dict[str, Any]:
@@ -107,7 +104,8 @@ def _state(trainer: Trainer) -> dict[str, Any]:
     """Numbers are over all seeds. The pictures are of the first."""
     now = trainer.measure()
     going = np.where(np.isfinite(now.train_loss), 1, np.nan)
-    marks = np.where(now.dead[0], "x", np.round(9 * np.nan_to_num(now.saturated[0])).astype(int).astype(str))
+    dead, saturated = now.dead[0, :, :MAPPED_UNITS], now.saturated[0, :, :MAPPED_UNITS]
+    marks = np.where(dead, "x", np.round(9 * np.nan_to_num(saturated)).astype(int).astype(str))
     state = {
         "train": _summary(now.train_error),
         "test": _summary(now.test_error),
@@ -121,7 +119,8 @@ def _state(trainer: Trainer) -> dict[str, Any]:
     }
     if trainer.data.inputs == 2:
         with np.errstate(all="ignore"):
-            output = trainer.network.forward(_PLANE[None]).output[0]
+            chunks = (_PLANE[None, chunk] for chunk in blocks(len(_PLANE), trainer.at_once))
+            output = np.vstack([trainer.network.forward(x, first_seed_only=True).output[0] for x in chunks])
             state["surface"] = _as_bytes(
                 np.tanh((output[:, 1] - output[:, 0]) / 2) if trainer.data.classifies else output[:, 0]
             )

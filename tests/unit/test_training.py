@@ -105,6 +105,14 @@ def test_dead_means_no_gradient_on_any_example():
     np.testing.assert_array_equal(trainer.measure().dead[0, 0], silent)
 
 
+def test_a_prelu_is_dead_only_while_its_alpha_is_zero():
+    shut, leaking = (
+        explorer.train(explorer.activation("prelu", alpha=alpha), depth=1, bias=-100, epochs=1).dead[0]
+        for alpha in (0, 0.1)
+    )
+    assert (shut.all(), leaking.any()) == (True, False)
+
+
 def test_divergence_is_labelled_and_prelu_learns():
     settings = {**TRAINING["classic"].values, "units": ["relu_squared", "prelu"], "rate": 0.1, "epochs": 2, "seeds": 2}
     blown, prelu = json.loads(list(stream("race", json.dumps(settings)))[-1])["states"]

@@ -1,0 +1,69 @@
+"""Refuses, before any work, a race that would take a page too much time or memory."""
+
+import math
+from collections.abc import Sequence
+
+from ..learning.datasets import Dataset
+from ..learning.network import examples_at_once, numbers_per_example, parameter_count, shapes
+from ..learning.recipe import Recipe
+from ..learning.training import sizes_of
+from ..unit import Unit
+
+CHECKPOINTS = 40  # at most, after the first
+MAX_WORK = 1e11  # roughly multiply-adds, and about a minute of one core
+CALL = 1.5e5  # the work that a layer's NumPy calls take whatever their size
+MAX_MEGABYTES = 500
+BASE_MEGABYTES = 70  # Python, NumPy, the data, the steps and a formula's temporaries
+ARRAYS_OF_WEIGHTS = {"sgd": 2, "adam": 4}  # the weights, their gradient, and Adam's two averages
+
+Entrants = Sequence[tuple[Unit, Recipe]]
+
+
+def check_limits(entrants: Entrants, data: Dataset) -> None:
+    if (needed := megabytes(entrants, data)) > MAX_MEGABYTES:
+        raise ValueError(
+            f"This race needs about {10 * math.ceil(needed / 10):,} MB of memory, and the limit is {MAX_MEGABYTES} MB. "
+            f"{_advice(entrants, *['SGD'] * (entrants[0][1].optimiser == 'adam'))}"
+        )
+    if (work := _work(entrants, data)) > MAX_WORK:
+        raise ValueError(
+            f"This race is {math.ceil(10 * work / MAX_WORK) / 10:g} times the limit of about a minute's work. "
+            f"{_advice(entrants, *['fewer epochs'] * (entrants[0][1].epochs > 1), 'a larger batch')}"
+        )
+
+
+def megabytes(entrants: Entrants, data: Dataset) -> float:
+    """An upper estimate of the peak. Every network is kept throughout, but only one works at a time."""
+    kept, passing = 0.0, 0.0
+    for unit, recipe in entrants:
+        sizes, seeds = sizes_of(data, recipe), recipe.seeds
+        layers = shapes(unit, sizes)
+        kept += parameter_count(unit, sizes) * (seeds * ARRAYS_OF_WEIGHTS[recipe.optimiser] + 1 / 8)  # and decay's mask
+        widest = max(outputs for _, outputs, _ in layers)
+        chunk = examples_at_once(unit, sizes, seeds) * (numbers_per_example(unit, sizes) + 3 * widest)
+        largest_layer = max(inputs * outputs for inputs, outputs, _ in layers)
+        tallies = 4 * recipe.depth * recipe.width
+        passing = max(passing, seeds * (chunk + largest_layer + tallies))
+    return BASE_MEGABYTES + 8 * (kept + passing) / 1e6
+
+
+def _work(entrants: Entrants, data: Dataset) -> float:
+    rows, work = len(data.y_train), 0.0
+    for unit, recipe in entrants:
+        weights, steps = recipe.seeds * parameter_count(unit, sizes_of(data, recipe)), math.ceil(rows / recipe.batch)
+        per_example = weights / 2 + 40 * recipe.seeds * recipe.depth * recipe.width
+        work += recipe.epochs * (steps * ((recipe.depth + 1) * CALL / 3 + 10 * weights) + rows * per_example)
+        work += min(recipe.epochs, CHECKPOINTS) * 2 * rows * per_example
+    return work
+
+
+def _advice(entrants: Entrants, *more: str) -> str:
+    """Names only what can still be lowered."""
+    possible = {
+        "fewer seeds": entrants[0][1].seeds > 1,
+        "fewer units": len({unit for unit, _ in entrants}) > 1,
+        "no wide layer": len({recipe for _, recipe in entrants}) > 1,
+        "fewer maxout pieces": any(len(unit.lines) > 2 for unit, _ in entrants),
+    }
+    ways = [*(way for way, applies in possible.items() if applies), *more]
+    return f"Try {', '.join(ways)}{' or ' * bool(ways)}a smaller network. From Python there is no such limit."

@@ -1,0 +1,26 @@
+"""Executes one run in a process that cannot grow past a cap, and prints its peak resident megabytes. For Linux.
+
+Usage: peak_memory.py RUN SETTINGS_AS_JSON CAP_IN_MEGABYTES
+"""
+
+import re
+import resource
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from explorer.runs.registry import stream
+
+
+def bytes_of(field):
+    return 1024 * int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1])
+
+
+if __name__ == "__main__":
+    run, settings, cap = sys.argv[1:]
+    np.ones((256, 256)) @ np.ones((256, 256))  # BLAS reserves addresses that it never fills, which must not count
+    addresses = bytes_of("VmSize") - bytes_of("VmRSS") + int(cap) * 10**6
+    resource.setrlimit(resource.RLIMIT_AS, (addresses, addresses))
+    steps = list(stream(run, settings))
+    print(bytes_of("VmHWM") / 1e6)

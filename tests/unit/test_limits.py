@@ -1,0 +1,157 @@
+"""Whatever a page may ask for either runs within its memory, or is refused at once in words."""
+
+import json
+import subprocess
+import sys
+from itertools import product
+
+import numpy as np
+import pytest
+from harness import ROOT
+
+import explorer
+from explorer.learning import blocks, network, training
+from explorer.learning.datasets import DATASETS
+from explorer.runs.limits import MAX_MEGABYTES, megabytes
+from explorer.runs.presets import SIGNAL, TRAINING
+from explorer.runs.registry import stream
+from explorer.runs.training import MAPPED_UNITS, entrants_of
+
+RACE = {**TRAINING["classic"].values, "epochs": 1}
+LARGE = RACE | {"depth": 12, "width": 256, "batch": 2048, "optimiser": "adam", "decay": 0.1}
+MAXOUT = {"units": ["maxout"], "maxout.k": 8}
+LONG_FORMULA = "*".join(f"cos(z/{i})" for i in range(2, 12))
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads the process's memory from /proc")
+
+
+def steps_of(run, settings):
+    return [json.loads(step) for step in stream(run, json.dumps(settings))]
+
+
+def refusal(settings):
+    try:
+        next(stream("race", json.dumps(settings)))
+    except ValueError as error:
+        return str(error)
+    return None
+
+
+def estimate(settings):
+    given = dict(settings)
+    data = DATASETS[given.pop("data")]()
+    return megabytes(entrants_of(given.pop("units"), data, given.pop("wide"), given), data)
+
+
+def peak_under_the_cap(run, settings):
+    command = [sys.executable, ROOT / "tests/peak_memory.py", run, json.dumps(settings), str(MAX_MEGABYTES)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return float(done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("changes", "advice"),
+    [
+        (MAXOUT, "Try fewer seeds, fewer maxout pieces, SGD or a smaller network."),
+        (MAXOUT | {"optimiser": "sgd"}, "Try fewer seeds, fewer maxout pieces or a smaller network."),
+        (MAXOUT | {"seeds": 1, "wide": True}, "Try no wide layer, fewer maxout pieces, SGD or a smaller network."),
+        ({"units": ["relu", "tanh", "elu", "abs"]}, "Try fewer seeds, fewer units, SGD or a smaller network."),
+    ],
+)
+def test_a_race_that_needs_too_much_memory_is_refused_with_what_to_lower(changes, advice):
+    assert f"the limit is 500 MB. {advice}" in refusal(LARGE | changes)
+
+
+@on_linux
+@pytest.mark.parametrize(
+    "changes",
+    [
+        MAXOUT | {"data": "disc", "seeds": 3},
+        {"units": ["prelu", "leaky_relu", "abs", "relu"], "data": "disc"},
+        MAXOUT | {"wide": True, "depth": 3},
+        MAXOUT | {"wide": True, "data": "spirals", "seeds": 2, "optimiser": "sgd"},
+    ],
+)
+def test_the_widest_race_that_is_accepted_runs_under_the_cap_and_near_its_estimate(changes):
+    races = (LARGE | changes | {"width": width} for width in range(256, 0, -1))
+    widest = next(race for race in races if estimate(race) <= MAX_MEGABYTES)
+    assert widest["width"] < 256
+    assert 0.6 * estimate(widest) < peak_under_the_cap("race", widest) < estimate(widest)
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("run", "settings"),
+    [
+        ("signal", SIGNAL["he"].values | {"units": ["tanh"], "depth": 100, "width": 512}),
+        ("signal", SIGNAL["he"].values | {"units": [], "formula": LONG_FORMULA, "depth": 2, "width": 8}),
+        ("race", LARGE | {"units": [], "formula": LONG_FORMULA, "depth": 1, "data": "wave"}),
+        ("approximation", {"formula": LONG_FORMULA, "target": "jump"}),
+        ("regions", {"network": "folded", "width": 8, "seed": 0}),
+        ("folds", {}),
+    ],
+)
+def test_the_largest_of_the_other_runs_take_half_of_the_cap_at_most(run, settings):
+    assert peak_under_the_cap(run, settings) < MAX_MEGABYTES / 2
+
+
+@pytest.mark.parametrize("unit", ["tanh", "prelu", "maxout"])
+@pytest.mark.parametrize("optimiser", ["sgd", "adam"])
+def test_working_in_chunks_changes_no_number(unit, optimiser, monkeypatch):
+    settings = {"depth": 2, "width": 6, "batch": 150, "epochs": 2, "seeds": 2, "decay": 0.01, "optimiser": optimiser}
+    whole = explorer.train(unit, "spirals", **settings)
+    monkeypatch.setattr(network, "MAX_TRACE", 1000)
+    monkeypatch.setattr(blocks, "BLOCK", 50)
+    monkeypatch.setattr(training, "BLOCK", 7)
+    chunked = explorer.train(unit, "spirals", **settings)
+    for name in ("train_loss", "test_loss", "gradient", "dead", "saturated", "alpha"):
+        np.testing.assert_allclose(getattr(chunked, name), getattr(whole, name), rtol=1e-9)
+
+
+def test_a_wide_rival_may_be_far_wider_than_any_slider():
+    settings = RACE | {"units": ["relu"], "data": "spirals", "depth": 2, "width": 256, "wide": True, "seeds": 1}
+    first, *_, last = steps_of("race", settings)
+    deep, wide = first["entrants"]
+    assert (wide["width"], wide["parameters"]) == (13_414, pytest.approx(deep["parameters"], abs=2))
+    assert len(last["states"][1]["map"][0]) == MAPPED_UNITS
+    assert last["states"][1]["tests"] == [
+        explorer.train("relu", "spirals", depth=1, width=13_414, epochs=1).test_error[1, 0]
+    ]
+
+
+def test_every_corner_of_a_races_size_starts_or_names_a_limit():
+    corners = {"data": ["digits", "spirals", "wave"], "depth": [1, 2, 12], "width": [1, 256], "wide": [False, True]}
+    corners |= {"units": [[], ["prelu"], ["maxout"]], "maxout.k": [8], "seeds": [1, 5], "epochs": [1, 500]}
+    refusals = {refusal(RACE | dict(zip(corners, values, strict=True))) for values in product(*corners.values())}
+    assert None in refusals
+    assert [words for words in refusals - {None} if "Try " not in words] == []
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", explorer.names())
+def test_every_unit_gets_through_the_corners_of_weights_and_rates(name):
+    for gain, bias, width in product((0.01, 20), (-10, 2), (1, 9)):
+        start = {"units": [name], "init": "gain", "gain": gain, "bias": bias, "width": width}
+        signal = SIGNAL["he"].values | start | {"depth": 100 if width > 1 else 2, "bias_variance": int(bias > 0)}
+        race = (
+            RACE | start | {"data": "disc" if bias > 0 else "wave", "depth": 12, "rate": 10, "batch": 512, "seeds": 1}
+        )
+        assert steps_of("signal", signal)[-1]["progress"] == steps_of("race", race)[-1]["progress"] == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"sizes": [10**5, 10**5]}, "the limit is 33,554,432"),
+        ({"sizes": [1000] * 100}, "the limit is 33,554,432"),
+        ({"sizes": range(1, 10**12)}, "1 to 10,000 layers"),
+        ({"sizes": [3]}, "1 to 10,000 layers"),
+        ({"sizes": 3}, "1 to 10,000 layers"),
+        ({"sizes": [0, 2]}, "each size"),
+        ({"sizes": [2, 2.5]}, "each size"),
+        ({"sizes": [2, 2], "bias_spread": -1}, "bias_spread"),
+    ],
+)
+def test_random_layers_refuses_what_it_cannot_make(arguments, words):
+    with pytest.raises(ValueError, match=words):
+        explorer.random_layers(seed=0, **arguments)
