@@ -7,12 +7,10 @@ from functools import cache
 from importlib.resources import files
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from .. import checks
 from ..checks import Array
 
-MAX_CLASSES = 1000
 DIGITS_TRAINING_ROWS = 1297
 
 
@@ -27,14 +25,6 @@ class Dataset:
     # For forgetting: halfway through, training moves on to these inputs, while testing stays with the first task.
     x_second_task: Array | None = None
 
-    @classmethod
-    def of(cls, x_train: ArrayLike, y_train: ArrayLike, x_test: ArrayLike, y_test: ArrayLike) -> "Dataset":
-        """From a user's arrays, with an example per row. Images are flattened; nothing is rescaled."""
-        train, test = _examples("train", x_train, y_train), _examples("test", x_test, y_test)
-        if train[0].shape[1] != test[0].shape[1] or train[1].dtype != test[1].dtype:
-            raise ValueError("The training and test sets must have the same number of features and kind of target.")
-        return cls(*train, *test)
-
     @property
     def inputs(self) -> int:
         return self.x_train.shape[1]
@@ -46,21 +36,6 @@ class Dataset:
     @property
     def outputs(self) -> int:
         return int(max(self.y_train.max(), self.y_test.max(), 1)) + 1 if self.classifies else 1
-
-
-def _examples(part: str, inputs: ArrayLike, targets: ArrayLike) -> tuple[Array, NDArray]:
-    x, y = checks.finite_array(f"x_{part}", inputs), checks.finite_array(f"y_{part}", targets)
-    if not x.ndim or not x.size or y.shape not in ((len(x),), (len(x), 1)):
-        raise ValueError(
-            f"y_{part} needs one target for each row of x_{part}, but the shapes are {y.shape} and {x.shape}."
-        )
-    if np.asarray(targets).dtype.kind == "f":
-        return x.reshape(len(x), -1), y.ravel()
-    if y.min() < 0 or y.max() >= MAX_CLASSES:
-        raise ValueError(
-            f"Integer targets are classes from 0 to {MAX_CLASSES - 1}. For regression, give y_{part} as floats."
-        )
-    return x.reshape(len(x), -1), y.ravel().astype(np.int64)
 
 
 @cache

@@ -14,6 +14,7 @@ from ..optimisers import OPTIMISERS
 from ..unit import Unit, as_unit
 from .blocks import BLOCK, blocks
 from .datasets import DATASETS, Dataset
+from .examples import dataset_of
 from .flatness import Flatness
 from .initialisation import weight_variance
 from .network import Network, Trace, examples_at_once, loss_slope, losses, parameter_count
@@ -29,12 +30,13 @@ class History(NamedTuple):
 
     train_loss: Array
     test_loss: Array
-    train_error: Array  # the share misclassified, or for regression the mean squared error
+    train_error: Array
     test_error: Array
     gradient: Array  # root mean square over each hidden layer's weights, on the whole training set
     dead: NDArray[np.bool_]  # no gradient on any training example
     saturated: Array  # the share of training examples on which the unit saturates
     alpha: Array  # PReLU's learned slope in each layer; empty for other units
+    metric: str  # what the errors are: "share misclassified" or "mean squared error"
 
 
 def sizes_of(data: Dataset, recipe: Recipe) -> list[int]:
@@ -137,7 +139,8 @@ class Trainer:
         lost = self._notice_divergence(train[0])
         train[:, lost] = test[:, lost] = sizes[lost] = saturated[lost] = off[lost] = np.nan
         alpha = np.concatenate([layer.alpha[:, 0] for layer in network.layers], axis=1)
-        return History(train[0], test[0], train[1], test[1], sizes, off == rows, saturated / rows, alpha)
+        metric = "share misclassified" if data.classifies else "mean squared error"
+        return History(train[0], test[0], train[1], test[1], sizes, off == rows, saturated / rows, alpha, metric)
 
     def _tally_flatness(self, trace: Trace, off: Array, saturated: Array) -> None:
         """Adds, for each unit, the examples on which it has no gradient and those on which it saturates."""
@@ -163,17 +166,25 @@ class Trainer:
         return lost
 
 
-def train(unit: Unit | str, data: str | Sequence[ArrayLike] = "digits", **settings: Any) -> History:
-    """Train on a named set, or on your own (x_train, y_train, x_test, y_test). `settings` are those of `Recipe`."""
+def train(
+    unit: Unit | str, data: str | Sequence[ArrayLike] = "digits", *, task: str | None = None, **settings: Any
+) -> History:
+    """Train on a named set, or on your own (x_train, y_train, x_test, y_test). `settings` are those of `Recipe`.
+
+    `task` is "classify" or "regress", for your own targets where they could be either.
+    """
     allowed = [field.name for field in fields(Recipe)]
     if unknown := [name for name in settings if name not in allowed]:
-        raise ValueError(f"train has no setting {unknown[0]!r}. It takes: {', '.join(allowed)}.")
+        raise ValueError(f"train has no setting {unknown[0]!r}. It takes: task, {', '.join(allowed)}.")
     if not isinstance(data, str) and (not isinstance(data, Sequence) or len(data) != 4):
         raise ValueError(f"data must be (x_train, y_train, x_test, y_test), or one of {', '.join(DATASETS)}.")
-    dataset = checks.one_of("data", data, DATASETS)() if isinstance(data, str) else Dataset.of(*data)
+    if isinstance(data, str) and task is not None:
+        raise ValueError("task is for your own data: each named set has its own.")
+    dataset = checks.one_of("data", data, DATASETS)() if isinstance(data, str) else dataset_of(data, task)
     trainer = Trainer(as_unit(unit), dataset, Recipe(**settings))
     states = [trainer.measure()]
     while trainer.epoch < trainer.recipe.epochs:
         trainer.train_epoch()
         states.append(trainer.measure())
-    return History(*map(np.array, zip(*states, strict=True)))
+    columns: list[Any] = [np.array(column) for column in zip(*states, strict=True)]
+    return History(*columns)._replace(metric=states[0].metric)

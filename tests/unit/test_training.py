@@ -6,7 +6,7 @@ from sklearn.datasets import load_digits
 from sklearn.neural_network import MLPClassifier
 
 import explorer
-from explorer.learning.datasets import Dataset, digits, spirals
+from explorer.learning.datasets import digits, spirals
 from explorer.learning.network import Network, loss_slope, losses, parameter_count
 from explorer.learning.recipe import Recipe
 from explorer.learning.training import Trainer
@@ -151,9 +151,6 @@ def test_a_users_own_images_and_values():
         (lambda: explorer.train("relu", "mnist"), "one of digits"),
         (lambda: explorer.train("relu", ([[1]], [0])), "x_train, y_train, x_test, y_test"),
         (lambda: explorer.train("relu", width=8000, depth=9), "at most"),
-        (lambda: Dataset.of([[1], [2]], [0], [[1]], [0]), "one target for each row"),
-        (lambda: Dataset.of([[1]], [-1], [[1]], [0]), "classes from 0"),
-        (lambda: Dataset.of([[1]], [0], [[1, 2]], [0]), "same number of features"),
     ],
 )
 def test_bad_arguments_name_the_cause(call, words):
