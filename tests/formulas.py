@@ -66,6 +66,27 @@ PIECES = [
     "\\",
     "\n",
     "😀",
+    *[
+        "?",
+        ":",
+        ";",
+        "{",
+        "}",
+        "_",
+        "$",
+        "==",
+        " or ",
+        "otherwise",
+        "None",
+        "inf",
+        "'tanh'",
+        "self.",
+        "K.",
+        "input",
+        "t",
+    ],
+    *[".clamp(", ".float()", "def f(", "lambda ", "return ", "f(x,a=", "inplace=", "gelu(", "softplus(", "⁻ˣ"],
+    *[r"\frac", r"\sqrt", r"\text{", r"\left", r"\begin{cases}", r"\end{cases}", r"\\", r"\alpha", r"\mathbb"],
 ]
 SOUP = st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text(max_size=30)
 

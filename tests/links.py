@@ -1,6 +1,7 @@
 """Links to the Curves view that both readers, the browser's and Python's, must treat alike."""
 
 READABLE = {
+    "show=gelu_new": {"show": ["gelu_tanh"]},
     "show=relu,tanh&z=-2&prelu.alpha=0.3&maxout.k=4&threshold=0.1": {
         "show": ["relu", "tanh"], "z": -2, "prelu.alpha": 0.3, "maxout.k": 4, "threshold": 0.1,
     },

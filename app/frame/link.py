@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from explorer import from_formula
 from explorer.checks import plain_name
-from explorer.formula.parser import parameter_name
+from explorer.formula.tokens import parameter_name
 
 from .state import Field
 

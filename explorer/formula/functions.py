@@ -1,14 +1,17 @@
 """The functions that a formula may call, besides the catalogue's."""
 
 import math
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from ..catalogue import DEFINITIONS, SPELLINGS
+from ..catalogue import SPELLINGS
+from ..checks import plain_name
 from ..graph.expression import Value
 from ..stable import normal_cdf, normal_density
+from .forms import FORMS
 
 
 class Function(NamedTuple):
@@ -30,6 +33,11 @@ FUNCTIONS = {
     "log10": _logarithm(10),
     "log1p": Function(np.log1p, lambda u: 1 / (1 + u), lambda u: [1 + u]),
     "sqrt": Function(lambda u: np.power(u, 0.5), lambda u: 0.5 / np.power(u, 0.5), lambda u: [u]),
+    "cbrt": Function(
+        lambda u: np.where(u > 0, 1, -1) * np.power(np.abs(u), 1 / 3),
+        lambda u: np.power(np.abs(u), -2 / 3) / 3,
+        lambda u: [u],
+    ),
     "square": Function(lambda u: u * u, lambda u: 2 * u),
     "sign": Function(lambda u: np.where(u > 0, 1, np.where(-u > 0, -1, 0)), lambda u: 0, lambda u: [u]),
     "tan": Function(lambda u: np.sin(u) / np.cos(u), lambda u: 1 / (np.cos(u) * np.cos(u)), lambda u: [np.cos(u)]),
@@ -40,23 +48,47 @@ FUNCTIONS = {
     "erf": Function(lambda u: 2 * normal_cdf(math.sqrt(2) * u) - 1, lambda u: 2 / math.sqrt(math.pi) * np.exp(-u * u)),
 }
 
-# The names of each one's arguments. Those of max and min go on without end.
-FORMS = {
-    "max": (),
-    "min": (),
-    "clip": ("input", "min", "max"),
-    "where": ("condition", "x", "y"),
-    "pow": ("input", "exponent"),
+_SYNONYMS = {
+    "log": "ln loge",
+    "sqrt": "√",
+    "sign": "sgn signum",
+    "asinh": "arcsinh",
+    "atanh": "arctanh",
+    "Φ": "ndtr φ normcdf pnorm",
+    "abs": "fabs fabsf",
+    "sigmoid": "sigma",
+    "exp": "expf",
+    "tanh": "tanhf",
+    "max": "maximum fmax fmaxf pmax",
+    "min": "minimum fmin fminf pmin",
+    "clip": "clamp clip_by_value",
+    "where": "ifelse switch",
+    "pow": "power powf",
+    "subtract": "sub",
+    "multiply": "mul",
+    "divide": "div true_divide",
+    "negative": "neg",
+    "greater": "gt",
+    "greater_equal": "ge",
+    "less": "lt",
+    "less_equal": "le",
+    "float": "double float32 float64 tensor as_tensor array asarray constant clone",
+    "int": "long",
+    "astype": "cast to type",
 }
+_NAMES = {plain_name(name): name for name in (*FUNCTIONS, *FORMS, "max", "min")} | SPELLINGS
+_NAMES |= {synonym.replace("_", ""): name for name, synonyms in _SYNONYMS.items() for synonym in synonyms.split()}
 
-_SYNONYMS = {"ln": "log", "√": "sqrt", "sgn": "sign", "arcsinh": "asinh", "ndtr": "Φ", "φ": "Φ", "fabs": "abs"}
-_SYNONYMS |= {"maximum": "max", "minimum": "min", "clamp": "clip", "power": "pow"}
-_NAMES = SPELLINGS | {name: name for name in (*FUNCTIONS, *FORMS)} | _SYNONYMS
+# Ordinary words too, so functions only before a bracket.
+ALSO_PARAMETERS = re.compile(
+    "sigma|threshold|constant|tensor|array|switch|type|to|add|sub|mul|div|neg|negative|[gl][te]|[pf]m(ax|in)"
+)
 
 
 def function_named(word: str) -> str | None:
-    return _NAMES.get(word.lower().replace("_", ""))
+    return "Φ" if word == "Phi" else _NAMES.get(word.lower().replace("_", ""))
 
 
-def function_names() -> list[str]:
-    return [*FUNCTIONS, *FORMS, *DEFINITIONS]
+def function_names() -> dict[str, str]:
+    """Each function under every spelling that is read."""
+    return _NAMES

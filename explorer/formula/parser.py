@@ -1,21 +1,25 @@
 """Reads tokens into a tree. Where two readings are both usual, it refuses and asks for brackets."""
 
-import difflib
 import math
 import re
-from collections.abc import Callable
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
-from .arguments import bind
-from .functions import function_named, function_names
-from .tokens import GREEK_NAMES, VARIABLES, FormulaError, Token, tokens_of
-from .tree import Node
+from .calls import COMMA, SEVERAL_STEPS, NameReader
+from .cases import compare, cover_the_line
+from .cursor import CLOSING, OPENING, split_at
+from .functions import function_named
+from .heading import read_heading
+from .latex import without_latex
+from .tokens import FormulaError, Token, parameter_name, tokens_of
+from .tree import COMPARISONS, Node, apply, number, power
+from .words import LIBRARY_WORDS, with_input_found
 
-MAX_NESTING = 20
-MAX_PARAMETERS = 6
-MAX_NAME = 12
 START = 1.0
-COMPARISONS = ("<", ">", "≤", "≥")
+_LEFT_OVER = {")": "This bracket was never opened.", ",": COMMA, ";": SEVERAL_STEPS}
+_STRAY_WORDS = {
+    "none": "None can only stand for a bound that is left out, as in clip(z, 0, None).",
+    "inf": "Infinity can only stand for a bound that is left out, as in clip(z, 0, inf).",
+}
 
 
 class Parsed(NamedTuple):
@@ -23,202 +27,210 @@ class Parsed(NamedTuple):
     parameters: dict[str, float]  # each with the value that it starts at
 
 
-def parameter_name(spelling: str) -> str:
-    return GREEK_NAMES.get(spelling.lower(), spelling.lower())
-
-
 def parse(text: str) -> Parsed:
-    parser = _Parser(text)
-    if parser.next.kind == "end":
-        parser.fail("The formula is empty. Try z * sigmoid(beta * z).")
-    tree = parser.expression()
-    if parser.next.kind != "end":
-        causes = {
-            ")": "This bracket was never opened.",
-            ",": "A comma only parts a function's arguments. Decimals take a point.",
-        }
-        parser.fail(causes.get(parser.next.text, f"“{parser.next.text}” does not belong here."))
-    if not parser.variable and parser.parameters:
+    heading = read_heading(text, without_latex(text, tokens_of(text)))
+    variable, tokens = with_input_found(heading)
+    parser = _Parser(text, tokens, variable)
+    tree = parser.formula()
+    used = {node.name for node in tree.walk() if node.kind == "parameter"}
+    if used and not variable:
         raise FormulaError("The formula does not use its input. Call that z or x.", text, 0, len(text))
-    return Parsed(tree, dict.fromkeys(parser.parameters, START))
+    for result in heading.results:
+        if parameter_name(result.text) in used:  # such as `a = 0.1` on a line before the formula
+            cause = f"{result.text} is on both sides. Give a starting value in a heading: f(z, {result.text}=0.1) = …"
+            parser.fail(cause, result)
+    return Parsed(tree, {name: heading.starts.get(name, START) for name in parser.parameters if name in used})
 
 
-class _Parser:
+class _Parser(NameReader):
     """One method for each level of precedence, the loosest first."""
 
-    def __init__(self, text: str) -> None:
-        self.text, self.tokens, self.at = text, tokens_of(text), 0
-        self.variable = ""
-        self.parameters: dict[str, str] = {}  # each name's first spelling
-        self._nesting = 0
+    def __init__(self, text: str, tokens: list[Token], variable: str) -> None:
+        rounded = dict.fromkeys(OPENING, "(") | dict.fromkeys(CLOSING, ")")
+        super().__init__(text, [t.as_sign(rounded[t.text]) if t.is_sign(*rounded) else t for t in tokens], variable)
         self._in_bars = False
 
-    @property
-    def next(self) -> Token:
-        return self.tokens[self.at]
+    def formula(self) -> Node:
+        if self.next.kind == "end":
+            self.fail("The formula is empty. Try z * sigmoid(beta * z).")
+        for token in self.tokens:
+            if token.is_sign("\\"):
+                self.fail("Two backslashes end a row of cases. A command takes one.", token)
+            if token.is_sign("return"):
+                self.fail("Only one expression is read. Keep just what is returned, written as one step.", token)
+            if token.text == "φ" and any(other.text == "Φ" for other in self.tokens):
+                self.fail("Beside Φ, φ may be its density. Write that as exp(-z^2/2) / sqrt(2pi).", token)
+        first_step = split_at(self.tokens, "=")[0]
+        if len(first_step) < len(self.tokens):
+            self.fail(SEVERAL_STEPS, self.tokens[len(first_step)])
+        tree = self.expression()
+        if self.next.kind != "end":
+            self.fail(_LEFT_OVER.get(self.next.text, f"“{self.next.text}” does not belong here."))
+        return self.without_words(tree)
 
-    def take(self, *signs: str) -> str:
-        if self.next.kind != "sign" or self.next.text not in signs:
-            return ""
-        self.at += 1
-        return self.tokens[self.at - 1].text
+    def without_words(self, node: Node) -> Node:
+        """A word that no function has taken is a number or a mistake, and never a parameter."""
+        if node.is_word("true", "false"):
+            return number(int(node.name == "true"))
+        if node.kind == "word":
+            cause = _STRAY_WORDS.get(node.name, f"“{node.name}” is not a number, and cannot name a parameter.")
+            self.fail(cause, self.word_places.get(node.name))
+        return node._replace(operands=tuple(map(self.without_words, node.operands)))
 
-    def fail(self, cause: str, token: Token | None = None) -> NoReturn:
-        token = token or self.next
-        raise FormulaError(cause, self.text, token.start, token.stop)
-
-    def nested(self, read: Callable[[], Node], in_bars: bool | None = None) -> Node:
-        if self._nesting >= MAX_NESTING:
-            self.fail(f"The formula nests more than {MAX_NESTING} levels deep, which is the limit.")
-        outer = self._nesting, self._in_bars
-        self._nesting, self._in_bars = self._nesting + 1, self._in_bars if in_bars is None else in_bars
-        node = read()
-        self._nesting, self._in_bars = outer
+    def enclosed(self, in_bars: bool = False) -> Node:
+        outer, self._in_bars = self._in_bars, in_bars
+        node = self.deeper(self.expression)
+        self._in_bars = outer
         return node
 
     def expression(self) -> Node:
-        value, token = self.condition(), self.next
-        if not self.take("if"):
+        value = self.condition()
+        if self.next.is_sign("if"):
+            return self.cases(value, [])
+        token = self.next
+        if not self.take("?"):
             return value
+        if_so = self.deeper(self.expression)
+        if not self.take(":"):
+            self.fail("This “?” needs a “:”.", token)
+        return apply("where", value, if_so, self.deeper(self.expression))
+
+    def cases(self, value: Node, earlier: list[Node]) -> Node:
+        """`a if c else b`, or a list such as `a if c; b if d; 0 otherwise`."""
+        token = self.next
+        if self.take("otherwise"):
+            return value
+        if not self.take("if"):
+            self.fail("Each case needs “if” and its condition, or “otherwise”.")
         test = self.condition()
-        if not self.take("else"):
+        separated = self.take(";", ",")
+        if self.take("else", "otherwise"):
+            return apply("where", test, value, self.deeper(self.expression))
+        if separated:
+            return apply("where", test, value, self.deeper(lambda: self.cases(self.condition(), [*earlier, test])))
+        if not earlier:
             self.fail("This “if” needs an “else”.", token)
-        return Node("where", (test, value, self.nested(self.expression)))
+        if not cover_the_line([*earlier, test]):
+            self.fail("These cases may leave some z out. Make the last one “otherwise”.", token)
+        return value
 
     def condition(self) -> Node:
+        node = self.conjunction()
+        while self.next.is_sign("or"):
+            token = self.advance()
+            node = apply("max", node, self.conjunction())
+            if not node.is_condition:
+                self.fail("“or” needs a comparison on each side.", token)
+        return node
+
+    def conjunction(self) -> Node:
         node = self.comparison()
-        while self.take("and"):
+        while self.take("and", "&"):
             node = Node("and", (node, self.comparison()))
         return node
 
     def comparison(self) -> Node:
         left, tests = self.sum(), []
-        while sign := self.take(*COMPARISONS):
-            tests.append(Node(sign, (left, left := self.sum())))
+        while sign := self.take(*COMPARISONS, "==", "≠"):
+            tests.append(compare(sign, left, left := self.sum()))
         if len(tests) > 2:
-            self.fail("At most two comparisons can be chained.", self.tokens[self.at - 1])
-        return left if not tests else tests[0] if len(tests) == 1 else Node("and", tuple(tests))
+            self.fail("At most two comparisons can be chained.", self.ahead(-1))
+        return self.bounded(tests[0] if len(tests) == 1 else Node("and", tuple(tests))) if tests else left
 
     def sum(self) -> Node:
         node = self.product()
         while sign := self.take("+", "-"):
-            node = Node(sign, (node, self.product()))
+            first, term = self.at - 1, self.product()
+            if sign == "-" and term.uses_z:
+                self.check_exponent_not_lost(first)
+            node = Node(sign, (node, term))
         return node
 
     def product(self) -> Node:
         node, sign = self.signed(), ""
+        side_by_side: list[int] = []  # where each factor begins that has no sign before it
         while True:
             if self.starts_operand():
                 if sign == "/":
                     self.fail("This could be inside the divisor or outside it. Add brackets or a *.")
                 if self.next.kind == "number":
                     self.fail("A sign is missing before this number.")
-                node = Node("*", (node, self.power()))
+                side_by_side.append(self.at)
+                factor = self.power()
+                for first in side_by_side if factor.uses_z else ():
+                    self.check_exponent_not_lost(first)
+                node = Node("*", (node, factor))
             elif sign := self.take("*", "/"):
-                node = Node(sign, (node, self.signed()))
+                node, side_by_side = Node(sign, (node, self.signed())), []
             else:
                 return node
+
+    def check_exponent_not_lost(self, first: int) -> None:
+        """Copying flattens a raised exponent, so what has been read since `first` may belong to an e before it."""
+        base, before = self.ahead(first - 1 - self.at), self.ahead(first - 2 - self.at)
+        if base.kind == "name" and base.text.lower() == "e" and not base.owner and not before.is_sign("^", "/"):
+            stop = self.ahead(-1).stop
+            exponent = self.text[self.tokens[first].start : stop]
+            raised = exponent if re.fullmatch(r"\W?\w", exponent) else f"({exponent})"
+            literal = f"exp(1) {exponent}" if self.tokens[first].is_sign("-") else f"e * {exponent}"
+            cause = f"Was e^{raised} meant? A raised exponent is lost in copying. Write that, or else {literal}."
+            self.fail(cause, base._replace(stop=stop))
 
     def starts_operand(self) -> bool:
         return (
             self.next.kind in ("number", "name")
-            or self.next.text == "("
-            or (self.next.text == "|" and not self._in_bars)
+            or self.next.is_sign("(")
+            or (self.next.is_sign("|") and not self._in_bars)
         )
 
     def signed(self) -> Node:
         sign = self.take("-", "+")
         if not sign:
             return self.power()
-        operand = self.nested(self.signed)
+        operand = self.deeper(self.signed)
         return Node("negate", (operand,)) if sign == "-" else operand
 
     def power(self) -> Node:
-        base, caret = self.operand(), self.next
+        base, caret = self.chain(), self.next
         if not self.take("^"):
             return base
-        exponent, last = self.nested(self.signed), self.tokens[self.at - 1]
-        if self.next.kind == "name" and self.next.start == last.stop and last.text != ")" and last.start != caret.start:
+        self.check_not_a_mark(base)
+        exponent, last = self.deeper(self.signed), self.ahead(-1)
+        touches = self.next.kind == "name" and self.next.start == last.stop and last.start != caret.start
+        is_command = self.text.startswith("\\", last.stop) and function_named(self.next.text)  # as in x^2\sin x
+        if touches and last.text != ")" and not is_command:
             self.fail("This could be inside the exponent or outside it. Add brackets or a *.")
-        return Node("exp", (exponent,)) if base == Node("constant", name="e") else Node("pow", (base, exponent))
+        return power(base, exponent)
+
+    def check_not_a_mark(self, base: Node) -> None:
+        """The T of w^T x and the layer of z^{[l]} are not exponents."""
+        raised = re.match(r"T\s*[xzXZ\\]|\{T\}|\{[(\[]\w[)\]]\}", self.text[self.ahead(-1).stop :])
+        if raised and base.kind in ("z", "parameter"):
+            self.fail("This reads as a transpose or a layer's number. A unit takes one number, so leave it out.")
+
+    def chain(self) -> Node:
+        node, last = self.operand(), self.ahead(-1)
+        if last.kind == "name" and re.match(r"\[[\w\s:,]+\]", self.text[last.stop :]):
+            self.fail("This reads as an index. A unit takes one number, so leave it out, or add a *.")
+        while self.next.kind == "method":
+            node = self.method(node)
+        return node
 
     def operand(self) -> Node:
-        token = self.next
-        if opened := self.take("(", "|"):
-            inside = self.nested(self.expression, in_bars=opened == "|")
-            self.close(")" if opened == "(" else "|", token)
-            return inside if opened == "(" else Node("abs", (inside,))
-        if token.kind not in ("number", "name"):
-            self.fail(
-                f"A number, a name or a bracket is missing {f'before “{token.text}”' if token.text else 'at the end'}."
-            )
-        self.at += 1
+        token = self.advance()
+        if token.is_sign("(", "|"):
+            inside = self.enclosed(in_bars=token.text == "|")
+            self.close(")" if token.text == "(" else "|", token)
+            return inside if token.text == "(" else Node("abs", (inside,))
         if token.kind == "name":
             return self.named(token)
+        if token.kind == "quoted":
+            spelling = token.text.lower().lstrip("+-")
+            word = self.word(LIBRARY_WORDS.get(spelling, spelling), token)
+            return apply("negate", word) if token.text.startswith("-") else word
+        if token.kind != "number":
+            place = f"before “{token.text}”" if token.text else "at the end"
+            self.fail(f"A number, a name or a bracket is missing {place}.", token)
         if not math.isfinite(float(token.text)):
             self.fail("This number is too large.", token)
         return Node("number", name=token.text.lower())
-
-    def close(self, sign: str, opened: Token) -> None:
-        if self.next.text == ",":
-            self.fail("A comma only parts a function's arguments. Decimals take a point.")
-        if not self.take(sign):
-            self.fail(f"This {'bar' if sign == '|' else 'bracket'} is never closed.", opened)
-
-    def named(self, token: Token) -> Node:
-        name, called = parameter_name(token.text), self.next.text == "("
-        function = "sigmoid" if name == "sigma" else function_named(token.text)
-        if function and (called or name != "sigma"):
-            return self.call(function, token)
-        if name in VARIABLES:
-            if self.variable not in ("", name):
-                self.fail("The formula uses both x and z. Use one of them for the input.", token)
-            self.variable = name
-            return Node("z")
-        if name in ("e", "pi"):
-            return Node("constant", name=name)
-        if name == "softmax":
-            self.fail("Softmax acts on a whole vector, not on one z. It is in the Layers view.", token)
-        if called and (name in "fgh" or (len(name) > 1 and name not in GREEK_NAMES.values())):
-            close = difflib.get_close_matches(name, function_names(), n=1)
-            hint = f"Did you mean {close[0]}?" if close else "To multiply, put a * before the bracket."
-            self.fail(f"There is no function called “{token.text}”. {hint}", token)
-        return self.parameter(name, token)
-
-    def parameter(self, name: str, token: Token) -> Node:
-        if re.fullmatch(r"[xz]\d+|.*\d[xz]", name):
-            self.fail(f"“{token.text}” could be a power, a product or a name. Add ^ or *.", token)
-        if name in ("inf", "nan", "or", "not") or len(name) > MAX_NAME or not name.isascii():
-            self.fail(
-                f"“{token.text}” cannot name a parameter. Use up to {MAX_NAME} letters, such as a or beta.", token
-            )
-        first = self.parameters.setdefault(name, token.text)
-        if first != token.text and len(name) == 1:
-            self.fail(f"“{first}” and “{token.text}” differ only in letter case. Use two different letters.", token)
-        if len(self.parameters) > MAX_PARAMETERS:
-            self.fail(f"A formula can have at most {MAX_PARAMETERS} parameters.", token)
-        return Node("parameter", name=name)
-
-    def call(self, function: str, token: Token) -> Node:
-        if self.next.text == "^" and self.tokens[self.at + 1].kind == "number":  # as in tanh^2(z)
-            self.at += 1
-            exponent = self.operand()
-            return Node("pow", (self.nested(lambda: self.call(function, token)), exponent))
-        opened = self.next
-        arguments: list[tuple[str, Node]] = []
-        if self.take("("):
-            while not arguments or self.take(","):
-                keyword = self.next.text if self.next.kind == "name" and self.tokens[self.at + 1].text == "=" else ""
-                self.at += 2 * bool(keyword)
-                arguments.append((keyword, self.nested(self.expression, in_bars=False)))
-            self.close(")", opened)
-        elif self.starts_operand():
-            arguments.append(("", self.nested(self.power)))
-            if self.starts_operand() and not function_named(self.next.text):
-                self.fail(f"This could be inside {token.text} or outside it. Add brackets.")
-        else:
-            self.fail(f"{token.text} needs an argument, as in {token.text}(z).", token)
-        try:
-            return bind(function, arguments)
-        except ValueError as error:
-            self.fail(str(error), token)

@@ -5,10 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from .functions import function_named
-
 MAX_LENGTH = 300
-VARIABLES = ("x", "z")
 GREEK = dict(
     zip(
         ["alpha", "beta", "gamma", "delta", "epsilon", "theta", "lambda", "mu", "pi", "sigma", "tau", "omega"],
@@ -17,17 +14,24 @@ GREEK = dict(
     )
 )
 GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
-KEYWORDS = ("if", "else", "and")
+KEYWORDS = ("if", "else", "otherwise", "and", "or", "return", "def")
+DECLARED = "self"  # the owner of a name that is known to be a parameter
 
-_SIGNS = {"**": "^", "<=": "≤", ">=": "≥", "&": "and", "[": "(", "]": ")", "{": "(", "}": ")"}
-_LOOKALIKES = str.maketrans("−–—‐‑×·⋅∗÷∣", "-----****/|")
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
-_LEAD = re.compile(r"\s*(?:lambda\s+[xz]\s*:|return\s|(?:\w+\s*\(\s*[xz]\s*\)|[yfgh])\s*:?=(?!=))", re.I)
+_OWNERS = """np numpy jnp jax lax flax linen torch th nn functional F tf tensorflow keras activations backend ops layers
+math scipy special stats norm self"""
+_SIGNS = {"**": "^", "<=": "≤", ">=": "≥", "!=": "≠", "&&": "and", ":=": "=", "≈": "=", ".*": "*", "./": "/", ".^": "^"}
+_LOOKALIKES = str.maketrans("−–—‐‑×·⋅∗÷∣‘’“”⩽⩾", "-----****/|''\"\"≤≥")
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ˣᶻ", "0123456789-xz")
+_UNREAD = re.compile(r"#.*|(?<=def )_+")  # a comment, and what makes a method private
 _TOKEN = re.compile(
-    r"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?)
-    | (?:(?:np|numpy|jnp|jax|torch|nn|functional|F|tf|math|scipy|special)\.)*(?P<word>[a-z][a-z0-9_]*|[α-ω√])
-    | (?P<raised>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)
-    | (?P<sign>\*\*|[<>]=|[-+*/^(),|<>≤≥=&\[\]{}])""",
+    rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?)(?-i:f\b)?
+    | (?P<owner>(?:(?:{"|".join(_OWNERS.split())}|(?-i:K))\.(?=[a-zα-ω])|std::)*)
+      (?P<word>[a-z][a-z0-9_]*(?:(?<=_)\{{[a-z0-9]+\}})?|[α-ω](?:_[a-z0-9])?|[√∞])
+    | \.(?P<method>[a-z][a-z0-9_]*)
+    | \\(?P<command>[a-z]+(?:_[a-z0-9]|_\{{[a-z0-9]+\}})?|[^a-z])
+    | (?P<quoted>'[-+]?[a-z0-9_]*'|"[-+]?[a-z0-9_]*")
+    | (?P<raised>⁻?(?:[⁰¹²³⁴⁵⁶⁷⁸⁹]+[ˣᶻ]?|[ˣᶻ]))
+    | (?P<sign>\*\*|[<>=!:]=|&&|->|=>|\.[*/^]|(?<=\}})_|[-+*/^(),|<>≤≥≠≈=&?:;.\[\]{{}}])""",
     re.I | re.X,
 )
 
@@ -43,32 +47,41 @@ class FormulaError(ValueError):
 
 
 class Token(NamedTuple):
-    kind: Literal["number", "name", "sign", "end"]
+    kind: Literal["number", "name", "sign", "method", "command", "quoted", "end"]
     text: str
     start: int
     stop: int
+    owner: str = ""  # what stood before a name, such as tf.nn or self
+
+    def is_sign(self, *signs: str) -> bool:
+        return self.kind == "sign" and self.text in signs
+
+    def as_sign(self, sign: str) -> "Token":
+        return Token("sign", sign, self.start, self.stop)
+
+
+def parameter_name(spelling: str) -> str:
+    letter, *subscript = spelling.lower().partition("_")
+    return GREEK_NAMES.get(letter, letter) + "".join(subscript)
 
 
 def tokens_of(text: str) -> list[Token]:
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"The formula has {len(text):,} characters, and the limit is {MAX_LENGTH}.")
-    clean = "".join(map(_ordinary, text)).translate(_LOOKALIKES).rstrip("; ")
-    lead = _LEAD.match(clean)
+    kept = _UNREAD.sub(lambda unread: " " * len(unread[0]), text)
+    clean = "".join(map(_ordinary, kept)).translate(_LOOKALIKES)
     tokens: list[Token] = []
-    at = lead.end() if lead else 0
+    at = 0
     while at < len(clean):
-        if clean[at] == " ":
+        if clean[at] in " $`":
             at += 1
             continue
         found = _TOKEN.match(clean, at)
         if not found:
-            latex = "LaTeX is not read. Write it as for a calculator, such as z / (1 + e^-z)."
-            raise FormulaError(
-                latex if text[at] in "\\$" else f"A formula cannot hold {text[at]!r} here.", text, at, at + 1
-            )
+            raise FormulaError(f"A formula cannot hold {text[at]!r} here.", text, at, at + 1)
         tokens += _tokens_in(found)
         at = found.end()
-    return [*tokens, Token("end", "", len(clean), len(clean))]
+    return tokens
 
 
 def _ordinary(character: str) -> str:
@@ -88,24 +101,21 @@ def _tokens_in(found: re.Match[str]) -> Iterator[Token]:
     elif found["sign"]:
         yield Token("sign", _SIGNS.get(found["sign"], found["sign"]), start, stop)
     elif found["raised"]:
-        yield from (Token("sign", "^", start, stop), Token("number", found["raised"].translate(_RAISED), start, stop))
+        yield Token("sign", "^", start, stop)
+        yield from _exponent(found["raised"].translate(_RAISED), start, stop)
+    elif found["method"]:
+        yield Token("method", found["method"], start + 1, stop)
+    elif found["command"]:
+        yield Token("command", re.sub(r"_\{(.+)\}", r"_\1", found["command"]), start, stop)
+    elif found["quoted"]:
+        yield Token("quoted", found["quoted"][1:-1], start, stop)
     elif found["word"].lower() in KEYWORDS:
         yield Token("sign", found["word"].lower(), start, stop)
     else:
-        start = found.start("word")
-        for part in _parts_of(found["word"]):
-            yield Token("name", part, start, start := start + len(part))
+        yield Token("name", re.sub("[{}]", "", found["word"]), found.start("word"), stop, found["owner"].rstrip(".:"))
 
 
-def _parts_of(word: str) -> list[str]:
-    """ax, betaz and sinx are each two things written without a space."""
-
-    def is_known(part: str) -> bool:
-        return (len(part) == 1 and part.isalpha()) or part.lower() in GREEK or bool(function_named(part))
-
-    if not is_known(word):
-        if word[-1].lower() in VARIABLES and is_known(word[:-1]):
-            return [word[:-1], word[-1]]
-        if word[0].lower() in VARIABLES and is_known(word[1:]):
-            return [word[0], word[1:]]
-    return [word]
+def _exponent(plain: str, start: int, stop: int) -> list[Token]:
+    if plain[-1].isdigit():
+        return [Token("number", plain, start, stop)]
+    return [token._replace(start=start, stop=stop) for token in tokens_of(f"({plain})")]

@@ -18,8 +18,8 @@ from ..graph.expression import Value
 from ..graph.program import Program
 from ..unit import Unit, evaluate
 from . import survey
-from .parser import parameter_name, parse
-from .tokens import GREEK, FormulaError
+from .parser import parse
+from .tokens import GREEK, FormulaError, parameter_name
 from .tracing import graphs_of
 from .typesetting import latex, mathml
 
