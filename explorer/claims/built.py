@@ -160,13 +160,14 @@ def _folding(steps: Result) -> Finding:
     12,
     "depth",
     "A deep ReLU network can have exponentially many linear regions.",
-    "For 2 inputs and 3 layers of 4 units, the best weights give at least {bound} regions, and weights built to fold "
-    "give {folded}. Random weights give {fewest} to {most} in the same square ({seeds} seeds).",
+    "For 2 inputs and 3 layers of 4 units, Montúfar's bound is {bound}: the best weights give at least that many "
+    "regions. Weights built to fold give {folded}, and random ones {fewest} to {most} in the same square "
+    "({seeds} seeds).",
     [
         Request.of("regions", {"network": network, "width": 4, "seed": seed})
         for network, seed in (("folded", 0), *(("random", seed) for seed in range(4)))
     ],
-    f"That lower bound is from Montúfar, Pascanu, Cho and Bengio (2014). Equation 6.42 of {TEXTBOOK} is an order of "
+    f"The bound is from Montúfar, Pascanu, Cho and Bengio (2014). Equation 6.42 of {TEXTBOOK} is an order of "
     "growth, not a count.",
 )
 def _regions(*results: Result) -> Finding:
