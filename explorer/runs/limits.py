@@ -12,6 +12,7 @@ from ..unit import Unit
 CHECKPOINTS = 40  # at most, after the first
 MAX_WORK = 1e11  # roughly multiply-adds, and about a minute of one core
 CALL = 1.5e5  # the work that a layer's NumPy calls take whatever their size
+CACHED = 2**16  # pre-activations of a layer; beyond this each maxout piece costs as much as a unit
 MAX_MEGABYTES = 500
 BASE_MEGABYTES = 70  # Python, NumPy, the data, the steps and a formula's temporaries
 ARRAYS_OF_WEIGHTS = {"sgd": 2, "adam": 4}  # the weights, their gradient, and Adam's two averages
@@ -51,7 +52,8 @@ def _work(entrants: Entrants, data: Dataset) -> float:
     rows, work = len(data.y_train), 0.0
     for unit, recipe in entrants:
         weights, steps = recipe.seeds * parameter_count(unit, sizes_of(data, recipe)), math.ceil(rows / recipe.batch)
-        per_example = weights / 2 + 40 * recipe.seeds * recipe.depth * recipe.width
+        pieces = recipe.width * len(unit.lines)
+        per_example = weights / 2 + 40 * recipe.seeds * recipe.depth * (pieces if pieces > CACHED else recipe.width)
         work += recipe.epochs * (steps * ((recipe.depth + 1) * CALL / 3 + 10 * weights) + rows * per_example)
         work += min(recipe.epochs, CHECKPOINTS) * 2 * rows * per_example
     return work

@@ -120,6 +120,11 @@ def test_a_wide_rival_may_be_far_wider_than_any_slider():
     ]
 
 
+def test_a_huge_maxout_layer_counts_its_pieces_as_work():
+    race = LARGE | MAXOUT | {"wide": True, "data": "spirals", "width": 200, "seeds": 2, "optimiser": "sgd"}
+    assert "a minute's work" in refusal(race)
+
+
 def test_every_corner_of_a_races_size_starts_or_names_a_limit():
     corners = {"data": ["digits", "spirals", "wave"], "depth": [1, 2, 12], "width": [1, 256], "wide": [False, True]}
     corners |= {"units": [[], ["prelu"], ["maxout"]], "maxout.k": [8], "seeds": [1, 5], "epochs": [1, 500]}
