@@ -10,29 +10,35 @@ Step = tuple[str | float, ...]  # ("variable", name), ("constant", number), or a
 
 
 class Program:
-    def __init__(self, expression: Expression) -> None:
+    def __init__(self, *expressions: Expression) -> None:
         numbers: dict[Step, int] = {}
 
         def visit(node: Expression, operands: list[int]) -> int:
             return numbers.setdefault((node.operation, *(operands or [node.leaf])), len(numbers))  # type: ignore[list-item]
 
-        expression.fold(visit)
+        self.outputs = [expression.fold(visit) for expression in expressions]  # each needs no step after its own
         self.steps: tuple[Value, ...] = tuple(numbers)
         last_use = {i: number for number, step in enumerate(self.steps) if step[0] in OPERATIONS for i in step[1:]}
         self._spent: list[list[int]] = [[] for _ in self.steps]  # freed as it goes, or a long formula would fill memory
         for i, number in last_use.items():
-            self._spent[number].append(i)
+            if i not in self.outputs:
+                self._spent[number].append(i)
 
     def __call__(self, variables: Mapping[str, Value]) -> Value:
+        return self.run(variables, 1)[0]
+
+    def run(self, variables: Mapping[str, Value], count: int | None = None) -> list[Value]:
+        """The first `count` outputs, or all."""
+        outputs = self.outputs[:count]
         results: list[Value] = []
-        for (operation, *operands), spent in zip(self.steps, self._spent, strict=True):
+        for (operation, *operands), spent in zip(self.steps[: max(outputs) + 1], self._spent, strict=False):
             if operation in OPERATIONS:
                 results.append(OPERATIONS[operation].numpy(*[results[i] for i in operands]))
             else:
                 results.append(variables[operands[0]] if operation == "variable" else np.float64(operands[0]))
             for i in spent:
                 results[i] = None
-        return results[-1]
+        return [results[i] for i in outputs]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Program) and self.steps == other.steps
