@@ -22,6 +22,8 @@ ROUNDING = 8 * sys.float_info.epsilon
 class Unit:
     """Call it on a number, list or array. Make one with `explorer.activation`."""
 
+    is_known_everywhere = True  # whether its pieces tell what it does on the whole line
+
     def __init__(self, definition: Definition, parameters: Mapping[str, float]) -> None:
         self.definition = definition
         self.name = definition.name
@@ -61,6 +63,14 @@ class Unit:
         beside = np.array(_neighbours(z))
         left, right = self(beside) + self.derivative(beside) * (z - beside)
         return float(left), float(right)
+
+    def height(self, z: float) -> float:
+        """g at a place that a search found, as the end of a range."""
+        return float(self(z))
+
+    def rounding(self, z: checks.Array) -> checks.Array:
+        """A bound on the error of g(z), where the formula may cancel."""
+        return np.zeros_like(z)
 
     @cached_property
     def joins(self) -> tuple[float, ...]:

@@ -27,9 +27,9 @@ def catalogue() -> Iterator[str]:
         traits = [name.replace("_", "-") for name in ("monotonic", "zero_centred", "smooth") if getattr(facts, name)]
         traits += [f"not smooth at {', '.join(f'{z:.4g}' for z in unit.kinks)}".replace("-", "−")] * bool(unit.kinks)
         sides = {"neither": "never saturates", "both": "saturates on both sides"}
-        traits.append(sides.get(facts.saturates, f"saturates on the {facts.saturates}"))
+        traits.append(sides.get(str(facts.saturates), f"saturates on the {facts.saturates}"))
         yield f"## {unit.label}\n\n`{unit.name}`{given}. {unit.purpose}\n\n```math\ng(z) = {unit.formula}\n```\n"
-        yield f"Range {' or '.join(map(str, facts.range))}; {'; '.join(traits)}. From {unit.definition.source}.\n"
+        yield f"Range {' or '.join(map(str, facts.range or ()))}; {'; '.join(traits)}. From {unit.definition.source}.\n"
 
 
 def keys(state: type[param.Parameterized], names: Iterable[str]) -> str:

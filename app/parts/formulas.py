@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from explorer.analysis.inputs import NODES, WEIGHTS
 from explorer.catalogue import DEFINITIONS
 from explorer.definition import Definition
+from explorer.formula import survey
 from explorer.graph.expression import OPERATIONS, Expression, Value, lift, variable
 from explorer.graph.javascript import function_body
 from explorer.stable import normal_cdf, normal_density
@@ -19,12 +20,22 @@ def formulas_module() -> str:
         f"const normalCdf = {_function(lift(normal_cdf(variable('z'))))}",
         f"const normalDensity = {_function(lift(normal_density(variable('z'))))}",
         f"const QUADRATURE = {json.dumps(list(zip(NODES, WEIGHTS, strict=True)))}",
-        "const OPERATIONS = {"
-        + ", ".join(f"{name}: (a, b, c) => {each.javascript.format(*'abc')}" for name, each in OPERATIONS.items())
-        + "}",
+        f"const OPERATIONS = {json.dumps(list(OPERATIONS))}",
+        *(f"const {name} = {getattr(survey, name).tolist()}" for name in ("GRID", "AROUND", "BEYOND", "OCTAVES")),
+        f"const execute = {_interpreter()}",
         "default {\n" + ",\n".join(entries) + "\n}",
     ]
     return "".join(f"export {export};\n" for export in exports)
+
+
+def _interpreter() -> str:
+    """Runs `code` up to `stop`. Each step is five numbers: its operation, and the places of its result and operands."""
+    cases = "".join(
+        f"case {number}: r[code[i + 1]] = {each.javascript.format('a', 'b', 'c')}; break; "
+        for number, each in enumerate(OPERATIONS.values())
+    )
+    step = f"const a = r[code[i + 2]], b = r[code[i + 3]], c = r[code[i + 4]]; switch (code[i]) {{ {cases}}}"
+    return f"(code, stop, r) => {{ for (let i = 0; i < stop; i += 5) {{ {step} }} }}"
 
 
 def _function(graph: Expression) -> str:

@@ -76,6 +76,8 @@ def where_slope_is(unit: Unit, piece: Piece, level: float) -> float:
 
 def solve(function: Callable[[float], float], level: float, low: float, high: float, rising: bool) -> float:
     """Bisect down to neighbouring floats, or to 1e-30 around zero. The ends are not evaluated."""
+    if low < 0 < high and function(0.0) == level:
+        return 0.0
     while low < (middle := low / 2 + high / 2) < high and high - low > 1e-30:
         found = function(middle)
         if found == level:

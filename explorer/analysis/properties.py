@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
-from .pieces import REACH, SCALES, Piece, where_slope_is
+from .pieces import SCALES, Piece, where_slope_is
 
 if TYPE_CHECKING:
     from ..unit import Unit
@@ -31,22 +31,30 @@ class Interval(NamedTuple):
 
 
 class Properties(NamedTuple):
-    range: tuple[Interval, ...]  # more than one only where the unit jumps
-    monotonic: bool  # never falls, or never rises
-    zero_centred: bool  # g(−z) = −g(z), so inputs symmetric about 0 give a mean of 0
-    smooth: bool  # the slope is continuous
-    saturates: Saturation  # the sides on which the slope tends to 0
+    """Each is None where it is not known on the whole line, as for a typed formula that never settles."""
+
+    range: tuple[Interval, ...] | None  # more than one only where the unit jumps
+    monotonic: bool | None  # never falls, or never rises
+    zero_centred: bool | None  # g(−z) = −g(z), so inputs symmetric about 0 give a mean of 0
+    smooth: bool | None  # the slope is continuous
+    saturates: Saturation | None  # the sides on which the slope tends to 0
 
 
 def properties(unit: Unit, pieces: Sequence[Piece]) -> Properties:
     changes = [slope for piece in pieces for slope in (piece.start_slope, piece.stop_slope)]
-    left = pieces[0].start == -math.inf and changes[0] == 0
-    right = pieces[-1].stop == math.inf and changes[-1] == 0
-    changes += [after - before for before, after in map(unit.limits, unit.jumps) if not math.isnan(after - before)]
-    points = [Interval(y, y, True, True) for y in map(unit, unit.jumps) if math.isfinite(y)]
+    left = any(piece.start == -math.inf and piece.start_slope == 0 for piece in pieces)
+    right = any(piece.stop == math.inf and piece.stop_slope == 0 for piece in pieces)
+    changes += [unit.limits(b.start)[1] - unit.limits(a.stop)[0] for a, b in pairwise(pieces) if a.stop in unit.jumps]
+    monotonic = not (any(change < 0 for change in changes) and any(change > 0 for change in changes))
+    if not unit.is_known_everywhere:  # one counterexample still settles a question
+        return Properties(None, monotonic and None, _is_odd(unit), False if unit.kinks else None, None)
+    points = [Interval(y, y, True, True) for y in map(unit.height, unit.jumps) if math.isfinite(y)]
+    images = [*points, *(image for piece in pieces for image in _images(unit, piece))]
     return Properties(
-        range=_union([*points, *(image for piece in pieces for image in _images(unit, piece))]),
-        monotonic=min(changes) >= 0 or max(changes) <= 0,
+        range=_union(images)
+        if all(i.low <= i.high and i.low < math.inf and i.high > -math.inf for i in images)
+        else None,
+        monotonic=monotonic,
         zero_centred=_is_odd(unit),
         smooth=not unit.kinks,
         saturates="both" if left and right else "left" if left else "right" if right else "neither",
@@ -54,11 +62,12 @@ def properties(unit: Unit, pieces: Sequence[Piece]) -> Properties:
 
 
 def _is_odd(unit: Unit) -> bool:
-    """To within the rounding of a form such as 2σ(2z) − 1, and but for where a typed formula overflows far out."""
+    """At every scale and beyond each join, to within the rounding of a form such as 2σ(2z) − 1."""
+    z = np.append(SCALES, 1.1 * np.abs(unit.joins))
     with np.errstate(all="ignore"):
-        left, right = unit(-SCALES), unit(SCALES)
-        close = np.abs(left + right) <= 1e-14 + 1e-12 * np.abs(right)
-        return bool((close | (np.isnan(left + right) & (SCALES > REACH))).all())
+        left, right = unit(-z), unit(z)
+        allowed = 1e-12 * np.minimum(np.abs(left), np.abs(right)) + 4 * (unit.rounding(-z) + unit.rounding(z))
+        return not ((np.abs(left + right) > allowed) | (np.isnan(left) != np.isnan(right))).any()
 
 
 def _images(unit: Unit, piece: Piece) -> Iterator[Interval]:
@@ -66,13 +75,12 @@ def _images(unit: Unit, piece: Piece) -> Iterator[Interval]:
     turns = [where_slope_is(unit, piece, 0)] if np.sign(piece.start_slope) * np.sign(piece.stop_slope) < 0 else []
 
     def end(z: float, side: int) -> tuple[float, bool]:
-        value = unit.limits(z)[side] if z in unit.jumps else unit(z)
+        value = unit.limits(z)[side] if z in unit.jumps else unit.height(z)
         return value, piece.is_constant or (math.isfinite(z) and z not in unit.jumps)
 
     for start, stop in pairwise([piece.start, *turns, piece.stop]):
         (low, includes_low), (high, includes_high) = sorted([end(start, 1), end(stop, 0)])
-        if low < math.inf and high > -math.inf:  # not where a typed formula overflows
-            yield Interval(low, high, includes_low, includes_high)
+        yield Interval(low, high, includes_low and low > -math.inf, includes_high and high < math.inf)
 
 
 def _union(intervals: Sequence[Interval]) -> tuple[Interval, ...]:

@@ -1,58 +1,99 @@
-"""Finds by search what the catalogue's definitions declare: where a formula switches branch, and its limits."""
+"""Finds by search what the catalogue's definitions declare: where a formula switches branch, and where it turns."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analysis.pieces import REACH, SCALES
+from ..analysis.pieces import REACH
 from ..checks import Array
+from .limits import SURE, Read
 
-STEP = 1 / 32
-_NEAR_ZERO = SCALES[(SCALES >= 2.0**-12) & (SCALES < 1)]
-GRID = np.union1d(np.arange(-REACH, REACH + STEP, STEP), [-_NEAR_ZERO, _NEAR_ZERO])
-TAIL = REACH * 2.0 ** np.arange(15)
-APPROACH = np.array([1e-3, 1e-5, 1e-7])  # distances from which a one-sided limit is extrapolated
-
-State = Callable[[Array], NDArray]
+MAX_CUTS = 256
+MAX_FAR_CUTS = 12  # on one side beyond REACH, where more mean that it goes on turning between the points
+MAX_CENTRES = 12  # places besides 0 around which the grid is fine
 
 
-def changes(state: State, grid: Array = GRID) -> list[float]:
-    """Where a discrete `state` changes between two points of the grid, found by bisection."""
-    states = state(grid)
-    at = np.flatnonzero(states[:-1] != states[1:])
-    low, high = grid[at], grid[at + 1]
-    for _ in range(56 if len(at) else 0):
-        middle = low / 2 + high / 2
-        same = state(middle) == states[at]
-        low, high = np.where(same, middle, low), np.where(same, high, middle)
+def _mirrored(*parts: NDArray) -> Array:
+    return np.union1d(np.concatenate(parts), -np.concatenate(parts)) + 0.0
+
+
+OCTAVES = 2.0 ** np.arange(101)
+AROUND = _mirrored(np.zeros(1), 2.0 ** np.arange(-12, 7), 1.5 * 2.0 ** np.arange(-12, 6))
+GRID = _mirrored(
+    np.arange(0, 16, 1 / 32), np.arange(16, REACH, 1 / 8), np.outer(OCTAVES[6:14], np.arange(8, 16) / 8).ravel(),
+    OCTAVES, AROUND, 2.0 ** np.arange(-30, -12, 2),
+)  # fmt: skip
+BEYOND = _mirrored(2.0 ** np.arange(108, 1020, 8))  # a branch is still noticed here
+
+
+class Bracket(NamedTuple):
+    read: Read
+    low: float
+    high: float
+
+
+class Survey(NamedTuple):
+    grid: Array
+    joins: list[float]
+    turns: list[float]
+    searched: tuple[float, float]
+
+
+def survey(guards: Sequence[Read], sums: Sequence[Read], bend: Read) -> Survey:
+    rough = [bracket for read in (*guards, *sums) for bracket in _brackets(read, GRID)]
+    centres = _distinct(_places(sorted(rough, key=lambda each: abs(each.low))[:MAX_CENTRES]))
+    grid = np.union1d(GRID, np.add.outer([z for z in centres if z], AROUND))
+    switches = [bracket for guard in guards for bracket in _brackets(guard, np.union1d(grid, BEYOND))]
+    bends = _brackets(bend, grid, zero_counts=False)
+    low, high = (
+        side * (REACH if sum(side * each.low > REACH for each in switches + bends) > MAX_FAR_CUTS else np.inf)
+        for side in (-1, 1)
+    )
+    switches, bends = ([each for each in found if each.high > low and each.low < high] for found in (switches, bends))
+    joins = _distinct(_places(switches))
+    # A change across a join is the join's doing.
+    turns = _places([each for each in bends if not any(each.low - 1e-11 <= z <= each.high + 1e-11 for z in joins)])
+    distances = sorted(map(abs, joins + turns))
+    if len(distances) > MAX_CUTS:
+        low, high = max(low, -distances[MAX_CUTS]), min(high, distances[MAX_CUTS])
+    return Survey(grid, joins, turns, (low, high))
+
+
+def _brackets(read: Read, grid: Array, zero_counts: bool = True) -> list[Bracket]:
+    """Between points whose sign is beyond doubt."""
+    reading = read(grid)
+    signs = np.sign(reading.signed)
+    sure = np.flatnonzero((reading.doubt < SURE) & (zero_counts | (signs != 0)))
+    found = []
+    for n in np.flatnonzero((np.diff(signs[sure]) != 0) | (np.diff(sure) > 1)):
+        i, j = sure[n : n + 2]
+        middle = (i + j) // 2
+        if i < middle and signs[middle] == 0 and grid[j] - grid[i] < 0.1 and (zero_counts or signs[i] != signs[j]):
+            found.append(Bracket(read, grid[middle], grid[middle]))  # it cancels to 0 there, as 1 − cos z does
+        elif signs[i] != signs[j]:
+            found.append(Bracket(read, grid[i], grid[j]))
+    return found
+
+
+def _places(brackets: Sequence[Bracket]) -> list[float]:
+    """By bisection, all the brackets of one function at once."""
+    places: list[float] = []
+    for read in dict.fromkeys(each.read for each in brackets):
+        low, high = np.array([each[1:] for each in brackets if each.read is read]).T
+        before = np.sign(read(low).signed)
+        for _ in range(64):
+            middle = low / 2 + high / 2
+            if not ((low < middle) & (middle < high)).any():
+                break
+            same = np.sign(read(middle).signed) == before
+            low, high = np.where(same, middle, low), np.where(same, high, middle)
+        places += high.tolist()
     # A place within rounding of a short decimal is that decimal.
-    return [short if abs((short := round(z, 9) + 0.0) - z) < 1e-13 * max(1, abs(z)) else z for z in high.tolist()]
+    return [short if abs((short := round(z, 6) + 0.0) - z) < 1e-13 * max(1, abs(z)) else z for z in places]
 
 
-def distinct(places: Sequence[float]) -> list[float]:
+def _distinct(places: Sequence[float]) -> list[float]:
     ordered = sorted(places)
-    return [z for i, z in enumerate(ordered) if not i or z - ordered[i - 1] > 1e-11]
-
-
-def limit(a: float, b: float, c: float) -> float:
-    """Where three values, taken at distances in a constant ratio, are heading."""
-    first, second = b - a, c - b
-    if not math.isfinite(c) or not abs(second) > 1e-14 * abs(c):
-        return c
-    if abs(second) >= 0.9 * abs(first):
-        return math.copysign(math.inf, second) if abs(second) > 1e-6 else c
-    heading = c + second * second / (first - second)
-    return 0.0 if abs(heading) < 0.1 * abs(c) else float(f"{heading:.11g}")
-
-
-def limit_of_tail(values: Array) -> float:
-    """NaN unless the values along TAIL keep going one way until they settle or overflow."""
-    usable = values[: np.argmin(np.append(np.isfinite(values), False))]
-    if len(usable) < 3:
-        return math.nan
-    steps, noise = np.diff(usable), 1e-12 * np.maximum(1, np.abs(usable[1:]))
-    if (steps > noise).any() and (steps < -noise).any():
-        return math.nan
-    return 0.0 if abs(usable[-1]) < 1e-14 else limit(*usable[-3:].tolist())
+    return [z for i, z in enumerate(ordered) if not i or z - ordered[i - 1] > 1e-11 * max(1, abs(z))]

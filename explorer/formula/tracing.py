@@ -21,6 +21,7 @@ class Graphs(NamedTuple):
     slope: Expression
     bend: Expression
     guards: list[Expression]  # a change of sign in one is a place where the formula may switch branch
+    sums: list[Expression]  # where one passes 0, as z − 200 does, the formula may have fine detail
 
 
 class Dual(NamedTuple):
@@ -32,7 +33,7 @@ def graphs_of(tree: Node) -> Graphs:
     tracer = _Tracer()
     value, slope = tracer.trace(tree)
     value = finish(variable("z"), value)
-    return Graphs(value, finish(value, slope), finish(value, differentiate(slope, "z")), tracer.guards)
+    return Graphs(value, finish(value, slope), finish(value, differentiate(slope, "z")), tracer.guards, tracer.sums)
 
 
 def _beside_one(node: Node) -> Node | None:
@@ -50,6 +51,8 @@ def _stable(node: Node) -> Node:
         if node.operands[0] == added:
             return Node("sigmoid", added.operands)
         return Node("*", (node.operands[0], Node("sigmoid", (Node("negate", added.operands),))))
+    if node.kind == "-" and node.operands[0].is_number(1) and node.operands[1].kind == "exp":
+        return Node("negate", (Node("expm1", node.operands[1].operands),))
     if node.kind == "-" and node.operands[0].kind == "exp" and node.operands[1].is_number(1):
         return Node("expm1", node.operands[0].operands)
     return node
@@ -69,6 +72,7 @@ class _Tracer:
 
     def __init__(self) -> None:
         self.guards: list[Expression] = []
+        self.sums: list[Expression] = []
         self.trace = cache(self._trace)
 
     def guard(self, about: Dual, *expressions: Value) -> None:
@@ -98,7 +102,10 @@ class _Tracer:
             return self.combine("-", Dual(lift(0), lift(0)), operands[0])
         if node.kind == "/":
             self.guard_factors(node.operands[1])
-        return self.combine(node.kind, *operands)
+        combined = self.combine(node.kind, *operands)
+        if node.kind in ("+", "-") and [each.slope.leaf == 0 for each in operands].count(True) == 1:
+            self.sums.append(combined.value)
+        return combined
 
     def guard_factors(self, divisor: Node) -> None:
         """Each factor by itself, since a square reaches 0 without changing sign."""

@@ -3,7 +3,7 @@
 import math
 import reprlib
 from collections.abc import Mapping
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import pairwise
 from typing import Any
 
@@ -15,16 +15,17 @@ from ..analysis.pieces import REACH, Piece
 from ..checks import Array
 from ..definition import Definition, Parameter
 from ..graph.expression import Value
+from ..graph.guarded import Reading, guarded
 from ..graph.program import Program
 from ..unit import Unit, evaluate
-from . import survey
+from .limits import HALVES, SURE, Patch, agree, limit, patch, tidy
 from .parser import parse
+from .survey import GRID, MAX_CUTS, OCTAVES, Survey, survey
 from .tokens import GREEK, FormulaError, parameter_name
 from .tracing import graphs_of
 from .typesetting import latex, mathml
 
 MAX_OPERATIONS = 4000  # in the second derivative, which a page works out thousands of times a frame
-MAX_CUTS = 256
 
 
 class Formula:
@@ -37,12 +38,25 @@ class Formula:
         tree, self.parameters = parse(text)
         self.mathml = mathml(tree)
         graphs = graphs_of(tree)
-        self.value, self.slope, self.bend = Program(graphs.value), Program(graphs.slope), Program(graphs.bend)
-        self.guards = list(dict.fromkeys(map(Program, graphs.guards)))
-        if (size := sum(len(program.steps) for program in (self.bend, *self.guards))) > MAX_OPERATIONS:
+        quantities = {"value": graphs.value, "slope": graphs.slope, "bend": graphs.bend}
+        self.plain = {name: Program(graph) for name, graph in quantities.items()}
+        guards, sums = ({Program(graph): graph for graph in each} for each in (graphs.guards, graphs.sums))
+        if (size := sum(len(program.steps) for program in (self.plain["bend"], *guards))) > MAX_OPERATIONS:
             raise FormulaError(
                 f"The formula's derivatives take {size:,} operations, and the limit is {MAX_OPERATIONS:,}."
             )
+        self.programs = {name: Program(*guarded(graph)) for name, graph in quantities.items()}
+        self.guards = [Program(*guarded(graph)) for graph in guards.values()]
+        self.sums = [Program(*guarded(graph)) for plain, graph in sums.items() if plain not in guards]
+
+    def evaluate(self, quantity: str, z: Value, /, **parameters: float) -> Value:
+        """The plain program is several times faster, and as good unless some part overflows or underflows."""
+        try:
+            with np.errstate(all="ignore", over="raise", under="raise"):
+                return self.plain[quantity]({"z": z, **parameters})
+        except FloatingPointError:
+            with np.errstate(all="ignore"):
+                return self.programs[quantity]({"z": z, **parameters})
 
 
 class TypedUnit(Unit):
@@ -54,8 +68,8 @@ class TypedUnit(Unit):
             label="Formula",
             family="other",
             formula=latex(formula.mathml),
-            value=lambda z, **given: formula.value({"z": z, **given}),
-            derivative=lambda z, **given: formula.slope({"z": z, **given}),
+            value=partial(formula.evaluate, "value"),
+            derivative=partial(formula.evaluate, "slope"),
             purpose="A typed formula.",
             source=formula.text,
             parameters=tuple(
@@ -64,113 +78,163 @@ class TypedUnit(Unit):
         )
         super().__init__(definition, parameters)
         self.compiled = formula
+        self._patch, self._side = cache(self._find_patch), cache(self._find_side)
+        self._patches = cache(self._find_patches)
 
     def __repr__(self) -> str:
         return f"from_formula({self.compiled.text!r}{''.join(f', {k}={v!r}' for k, v in self._parameters.items())})"
 
     def __call__(self, z: ArrayLike) -> Value:
-        return self._mended(super().__call__(z), z, self.compiled.value)
+        return evaluate(partial(self._mended, "value"), z)
 
     def derivative(self, z: ArrayLike) -> Value:
-        return self._mended(super().derivative(z), z, self.compiled.slope)
+        return evaluate(partial(self._mended, "slope"), z)
 
     def second_derivative(self, z: ArrayLike) -> Value:
-        return evaluate(partial(self._run, self.compiled.bend), z)
+        return evaluate(partial(self._mended, "bend"), z)
 
-    def _mended(self, result: Value, z: ArrayLike, program: Program) -> Value:
-        """With limits at ±∞, where the formula's parts may clash, and the left-hand slope at a kink."""
-        given, mended = np.asarray(z), np.array(result)
-        for end, side in ((-math.inf, -1), (math.inf, 1)):
-            if (given == end).any():
-                mended[given == end] = self._tail(program, side)
-        if program is self.compiled.slope:
-            for join in [join for join in self.joins if (given == join).any()]:
-                mended[given == join] = self.slopes(join)[0] if math.isfinite(self(join)) else math.nan
-        return float(mended) if isinstance(result, float) else mended[()]
+    def rounding(self, z: Array) -> Array:
+        return np.asarray(self._read("value", z).error)
 
-    def _run(self, program: Program, z: Array) -> Array:
+    def _mended(self, quantity: str, z: Array) -> Array:
+        """With limits at ±∞, patches where it cancels, and the left-hand slope at a kink."""
+        result = np.array(np.broadcast_to(self.compiled.evaluate(quantity, z, **self._parameters), z.shape))
+        for end in (-math.inf, math.inf):
+            if (z == end).any():
+                result[z == end] = self._side(quantity, end, 0)
+        for found in self._patches(quantity):
+            if (covered := found.covers(z)).any():
+                result[covered] = found(z[covered])
+        for join in np.unique(z[np.isin(z, self.joins)]).tolist() if quantity == "slope" else []:
+            result[z == join] = self.slopes(join)[0] if math.isfinite(self(join)) else math.nan
+        return result
+
+    def _run(self, program: Program, z: Array) -> Reading:
         with np.errstate(all="ignore"):
-            return np.broadcast_to(program({"z": z, **self._parameters}), z.shape)
+            return Reading(*(np.broadcast_to(each, z.shape) for each in program.run({"z": z, **self._parameters})))
 
-    def _side_of(self, guard: Program, z: Array) -> Array:
-        return np.nan_to_num(np.sign(self._run(guard, z)), nan=2)
-
-    def _tail(self, program: Program, side: int) -> float:
-        places = side * survey.TAIL
-        if any(len({*self._side_of(guard, places)} & {-1, 1}) > 1 for guard in self.compiled.guards):
-            return math.nan
-        return survey.limit_of_tail(self._run(program, places))
+    def _read(self, quantity: str, z: ArrayLike) -> Reading:
+        return self._run(self.compiled.programs[quantity], np.asarray(z, dtype=float))
 
     @cached_property
-    def _all_joins(self) -> list[float]:
-        found = survey.changes(lambda z: np.isfinite(self._run(self.compiled.value, z)))
-        for guard in self.compiled.guards:
-            found += survey.changes(partial(self._side_of, guard))
-        return survey.distinct(found)
+    def _survey(self) -> Survey:
+        guards, sums = ([partial(self._run, p) for p in each] for each in (self.compiled.guards, self.compiled.sums))
+        return survey(guards, sums, partial(self._read, "bend"))
 
-    @cached_property
-    def _all_turns(self) -> list[float]:
-        bend, slope = (self._run(program, survey.GRID) for program in (self.compiled.bend, self.compiled.slope))
-        grid = survey.GRID[np.abs(bend) > 1e-11 * np.maximum(1, np.abs(slope))]  # less may be rounding
-        turns = survey.changes(lambda z: self._run(self.compiled.bend, z) > 0, grid)
-        # A change across a join is the join's doing.
-        after = np.clip(np.searchsorted(grid, turns), 1, len(grid) - 1)
-        joins_before = (
-            np.searchsorted(self._all_joins, grid[after - 1] - 1e-11),
-            np.searchsorted(self._all_joins, grid[after] + 1e-11),
-        )
-        return [turn for turn, left, right in zip(turns, *joins_before, strict=True) if left == right]
-
-    @cached_property
+    @property
     def searched(self) -> tuple[float, float]:
-        """Where its kinks and flat regions are known: ±64, less if it turns often, and to ∞ where a tail settles."""
-        distances = sorted(map(abs, self._all_joins + self._all_turns))
-        if len(distances) > MAX_CUTS:
-            return -distances[MAX_CUTS], distances[MAX_CUTS]
-        low, high = (
-            side * (REACH if math.isnan(self._tail(self.compiled.slope, side)) else math.inf) for side in (-1, 1)
-        )
-        return low, high
+        """Where its kinks and flat regions are known: to ∞ on a side that settles, else to 64, or less if crowded."""
+        return self._survey.searched
 
     @cached_property
     def joins(self) -> tuple[float, ...]:
-        return tuple(z for z in self._all_joins if self.searched[0] < z < self.searched[1])
+        return tuple(z for z in self._survey.joins if self.searched[0] < z < self.searched[1])
 
-    def _sides(self, program: Program, z: float) -> tuple[float, float]:
+    @cached_property
+    def _cuts(self) -> list[float]:
+        low, high = self.searched
+        return sorted({low, high, *self.joins, *(z for z in self._survey.turns if low < z < high)})
+
+    def _room(self, join: float, side: int) -> float:
+        beyond = [distance for other in self._survey.joins if (distance := side * (other - join)) > 0]
+        return side * min([max(4, abs(join)), *beyond])
+
+    def _find_patch(self, quantity: str, join: float, side: int) -> Patch | None:
+        with np.errstate(all="ignore"):
+            return patch(partial(self._read, quantity), join, self._room(join, side))
+
+    def _find_patches(self, quantity: str) -> list[Patch]:
+        return [found for join in self.joins for side in (-1, 1) if (found := self._patch(quantity, join, side))]
+
+    def _find_side(self, quantity: str, z: float, side: int) -> float:
+        """The limit at ±∞ or from one side of a join. Elsewhere the value, or 0 if its sign is in doubt."""
         if math.isinf(z):
-            return (self._tail(program, 1 if z > 0 else -1),) * 2
+            if z not in self.searched:
+                return math.nan
+            last = max([math.copysign(1, z) * cut for cut in self._cuts[1:-1]], default=0)
+            return limit(self._read(quantity, np.copysign(OCTAVES[2 * last < OCTAVES], z)))
         if z not in self.joins:
-            return (float(self._run(program, np.array(z))),) * 2
-        room = min([1, *(100 * abs(other - z) for other in self.joins if other != z)])
-
-        def from_side(side: int) -> float:
-            places = np.append(z + side * room * survey.APPROACH, math.nextafter(z, side * math.inf))
-            *approach, beside = self._run(program, places).tolist()
-            heading = survey.limit(*approach)
-            return beside if heading and _agree(beside / heading, 1) else heading  # the exact one, where it is sound
-
-        return from_side(-1), from_side(1)
+            here = self._read(quantity, z)
+            return 0.0 if here.doubt >= SURE else float(here.signed)
+        if found := self._patch(quantity, z, side):
+            return tidy(float(found(np.array(z))), found.error)
+        distances = self._room(z, side) * HALVES
+        heading = limit(self._read(quantity, z + distances[np.abs(distances) > 2.0**-36 * abs(z)]))
+        beside = self._read(quantity, math.nextafter(z, side * math.inf))
+        # The exact one, where it is sound. A slope that is merely too small for a float keeps its sign.
+        if beside.doubt < 1e-6 and agree(heading, float(beside.value)) and (heading or z):
+            return float(beside.signed if quantity == "slope" else beside.value)
+        return heading
 
     def slopes(self, z: float) -> tuple[float, float]:
-        return self._sides(self.compiled.slope, z)
+        return self._side("slope", z, -1), self._side("slope", z, 1)
 
     def limits(self, z: float) -> tuple[float, float]:
-        return self._sides(self.compiled.value, z)
+        left, right = self._side("value", z, -1), self._side("value", z, 1)
+        return (left, left) if agree(left, right) else (left, right)
+
+    def height(self, z: float) -> float:
+        if math.isinf(z):
+            return self._side("value", z, 0)
+        here, beside = self._read("value", z), self._read("value", math.nextafter(z, math.inf))
+        if z in self.joins and z != round(z, 6):  # only the float nearest to the join, as √2 is in √(2 − z²)
+            known = [y for y in self.limits(z) if not math.isnan(y)]
+            if len(known) == 1 or (0 in known and abs(here.value) < 1e-7):
+                return min(known, key=abs)
+        if not math.isfinite(here.error):
+            return float(here.value)
+        is_zero = z not in self.joins and abs(here.value) <= abs(float(beside.value) - float(here.value)) < 1e-14
+        return 0.0 if is_zero else tidy(float(here.value), float(here.error))
 
     @cached_property
     def jumps(self) -> tuple[float, ...]:
-        return tuple(z for z in self.joins if not _agree(*self.limits(z), self(z)))
+        return tuple(z for z in self.joins if not agree(*self.limits(z), self.height(z)))
 
     @cached_property
     def kinks(self) -> tuple[float, ...]:
-        return tuple(z for z in self.joins if z in self.jumps or not _agree(*self.slopes(z)))
+        return tuple(z for z in self.joins if z in self.jumps or not agree(*self.slopes(z)))
+
+    @cached_property
+    def _stretches(self) -> list[Piece]:
+        """Between the cuts, wherever it is defined."""
+        return [
+            Piece(a, b, self.slopes(a)[1], self.slopes(b)[0])
+            for a, b in pairwise(self._cuts)
+            if not math.isnan(self._read("value", _within(a, b)).value)
+        ]
 
     @cached_property
     def _pieces(self) -> list[Piece]:
-        low, high = self.searched
-        cuts = sorted({low, high, *self.joins, *(z for z in self._all_turns if low < z < high)})
-        pieces = (Piece(a, b, self.slopes(a)[1], self.slopes(b)[0]) for a, b in pairwise(cuts))
-        return [piece for piece in pieces if not any(map(math.isnan, piece))]  # where it is undefined there is none
+        """Where a slope's limit is not known, the piece stops at the grid's last point that is beyond doubt."""
+        z, slopes = self._sure_slopes
+        pieces = []
+        for piece in self._stretches:
+            inside = np.flatnonzero((z > piece.start) & (z < piece.stop))
+            if math.isnan(piece.start_slope) and len(inside):
+                piece = piece._replace(start=float(z[inside[0]]), start_slope=float(slopes[inside[0]]))
+            if math.isnan(piece.stop_slope) and len(inside):
+                piece = piece._replace(stop=float(z[inside[-1]]), stop_slope=float(slopes[inside[-1]]))
+            pieces.append(piece)
+        return [piece for piece in pieces if not any(map(math.isnan, piece))]
+
+    @cached_property
+    def _sure_slopes(self) -> tuple[Array, Array]:
+        reading = self._read("slope", self._survey.grid)
+        return self._survey.grid[reading.doubt < 1e-6], reading.signed[reading.doubt < 1e-6]
+
+    @cached_property
+    def is_known_everywhere(self) -> bool:  # type: ignore[override]
+        """Both sides settle, and each piece's slopes lie between those at its ends, or a turn was missed."""
+        z, slopes = self._sure_slopes
+
+        def holds(piece: Piece) -> bool:
+            inside = slopes[(z > piece.start) & (z < piece.stop)]
+            low, high = sorted(piece[2:])
+            return not ((inside < low - 1e-5 * abs(low)) | (inside > high + 1e-5 * abs(high))).any()
+
+        return (
+            self.searched == (-math.inf, math.inf) and self._pieces == self._stretches and all(map(holds, self._pieces))
+        )
 
     def _pieces_covering(self, low: float, high: float) -> list[Piece]:
         first, last = self.searched
@@ -183,8 +247,11 @@ class TypedUnit(Unit):
         return self._pieces
 
 
-def _agree(*values: float) -> bool:
-    return all(map(math.isfinite, values)) and max(values) - min(values) <= 1e-7 * max(1, *map(abs, values))
+def _within(start: float, stop: float) -> float:
+    """An ordinary point of an interval that may be endless."""
+    near = min(max(0.0, start), stop)
+    reach = max(1, abs(near))
+    return (max(start, near - reach) + math.e * min(stop, near + reach)) / (1 + math.e)
 
 
 def from_formula(text: str, /, **parameters: Any) -> TypedUnit:
@@ -201,7 +268,7 @@ def from_formula(text: str, /, **parameters: Any) -> TypedUnit:
             raise ValueError(f"The formula has no parameter {spelling!r}. It has {', '.join(values) or 'none'}.")
         values[name] = checks.number(name, value)
     unit = TypedUnit(formula, values)
-    defined = np.isfinite(unit(survey.GRID))
+    defined = np.isfinite(np.broadcast_to(formula.evaluate("value", GRID, **values), GRID.shape))
     if not (defined[:-1] & defined[1:]).any():
-        raise FormulaError(f"The formula is undefined or too large for every z within ±{REACH:g}.")
+        raise FormulaError("The formula is undefined or too large for every z.")
     return unit

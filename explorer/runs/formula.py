@@ -2,6 +2,7 @@
 
 from ..formula.tokens import GREEK, FormulaError
 from ..formula.unit import from_formula
+from ..graph.program import Program
 from .steps import Steps
 
 
@@ -17,6 +18,11 @@ def compiled(formula: str) -> Steps:
         "symbols": {name: GREEK.get(name, name) for name in parts.parameters},
         "defaults": parts.parameters,
         "mathml": parts.mathml,
-        "programs": {name: getattr(parts, name).steps for name in ("value", "slope", "bend")},
-        "guards": [guard.steps for guard in parts.guards],
+        "programs": {name: _as_data(program) for name, program in parts.programs.items()},
+        "guards": [_as_data(program) for program in parts.guards],
+        "sums": [_as_data(program) for program in parts.sums],
     }
+
+
+def _as_data(program: Program) -> dict[str, object]:
+    return {"steps": program.steps, "outputs": program.outputs}

@@ -36,6 +36,7 @@ export function whereSlopeIs(unit, piece, level) {
 }
 
 function solve(f, level, low, high, rising) {
+  if (low < 0 && high > 0 && f(0) === level) return 0;
   for (;;) {
     const middle = low / 2 + high / 2;
     const found = f(middle);

@@ -1,31 +1,37 @@
-// Mirrors explorer/analysis/properties.py.
-import { pairs, REACH, SCALES, whereSlopeIs } from "explorer/maths/pieces.js";
+// Mirrors explorer/analysis/properties.py. What is not known on the whole line is null.
+import { pairs, SCALES, whereSlopeIs } from "explorer/maths/pieces.js";
 
 export function properties(unit) {
-  const { pieces, jumps } = unit;
+  const { pieces, jumps, isKnownEverywhere } = unit;
   const changes = pieces.flatMap((piece) => [piece.startSlope, piece.stopSlope]);
   const left = pieces[0]?.start === -Infinity && changes[0] === 0;
   const right = pieces.at(-1)?.stop === Infinity && changes.at(-1) === 0;
-  changes.push(...jumps.map((z) => unit.limits(z)[1] - unit.limits(z)[0]).filter((change) => !Number.isNaN(change)));
-  const points = jumps
-    .map(unit.value)
-    .filter(Number.isFinite)
-    .map((y) => ({ low: y, high: y, includesLow: true, includesHigh: true }));
+  for (const [a, b] of pairs(pieces))
+    if (jumps.includes(a.stop)) changes.push(unit.limits(b.start)[1] - unit.limits(a.stop)[0]);
+  const ifKnown = (fact) => (isKnownEverywhere ? fact : null);
   return {
-    range: union([
-      ...points,
-      ...pieces.flatMap((piece) => images(unit, piece)).filter(({ low, high }) => low < Infinity && high > -Infinity),
-    ]),
-    monotonic: Math.min(...changes) >= 0 || Math.max(...changes) <= 0,
-    zeroCentred: SCALES.every((z) => isOddAt(unit, z)),
-    smooth: unit.kinks.length === 0,
-    saturates: left && right ? "both" : left ? "left" : right ? "right" : "neither",
+    range: ifKnown(rangeFound(unit)),
+    monotonic: !(changes.some((change) => change < 0) && changes.some((change) => change > 0)) && ifKnown(true),
+    zeroCentred: [...SCALES, ...unit.joins.map((z) => 1.1 * Math.abs(z))].every((z) => isOddAt(unit, z)),
+    smooth: unit.kinks.length === 0 && ifKnown(true),
+    saturates: ifKnown(left && right ? "both" : left ? "left" : right ? "right" : "neither"),
   };
 }
 
+/** The outputs where the unit was searched. */
+export function rangeFound(unit) {
+  const points = unit.jumps
+    .map((z) => unit.height(z))
+    .filter(Number.isFinite)
+    .map((y) => ({ low: y, high: y, includesLow: true, includesHigh: true }));
+  const all = [...points, ...unit.pieces.flatMap((piece) => images(unit, piece))];
+  return all.every(({ low, high }) => low < Infinity && high > -Infinity) ? union(all) : null;
+}
+
 function isOddAt(unit, z) {
-  const sum = unit.value(-z) + unit.value(z);
-  return Math.abs(sum) <= 1e-14 + 1e-12 * Math.abs(unit.value(z)) || (z > REACH && Number.isNaN(sum));
+  const [left, right] = [unit.value(-z), unit.value(z)];
+  const allowed = 1e-12 * Math.min(Math.abs(left), Math.abs(right)) + 4 * (unit.rounding(-z) + unit.rounding(z));
+  return !(Math.abs(left + right) > allowed) && Number.isNaN(left) === Number.isNaN(right);
 }
 
 function images(unit, piece) {
@@ -33,10 +39,10 @@ function images(unit, piece) {
   const end = (z, side) =>
     unit.jumps.includes(z)
       ? [unit.limits(z)[side], piece.isConstant]
-      : [unit.value(z), piece.isConstant || Number.isFinite(z)];
+      : [unit.height(z), piece.isConstant || Number.isFinite(z)];
   return pairs([piece.start, ...turns, piece.stop]).map(([start, stop]) => {
     const [[low, includesLow], [high, includesHigh]] = [end(start, 1), end(stop, 0)].sort((a, b) => a[0] - b[0]);
-    return { low, high, includesLow, includesHigh };
+    return { low, high, includesLow: includesLow && low > -Infinity, includesHigh: includesHigh && high < Infinity };
   });
 }
 

@@ -1,134 +1,157 @@
-// Mirrors explorer/formula/unit.py and survey.py, which explain the search. The programs come compiled from Python.
-import { OPERATIONS } from "explorer/generated/formulas.js";
-import { ascending, pairs, REACH, SCALES } from "explorer/maths/pieces.js";
+// Mirrors explorer/formula/unit.py, which explains each step. The programs come compiled from Python.
+import { OCTAVES } from "explorer/generated/formulas.js";
+import { agree, HALVES, limit, patch, SURE, tidy } from "explorer/maths/limits.js";
+import { ascending, pairs } from "explorer/maths/pieces.js";
+import { runnable } from "explorer/maths/program.js";
+import { survey } from "explorer/maths/survey.js";
 import { beside, Unit } from "explorer/maths/unit.js";
 
-export const PER_UNIT = 32;
-const MAX_CUTS = 256;
-const NEAR_ZERO = SCALES.filter((z) => z >= 2 ** -12 && z < 1).flatMap((z) => [-z, z]);
-const GRID = ascending([
-  ...Array.from({ length: 2 * REACH * PER_UNIT + 1 }, (_, i) => i / PER_UNIT - REACH),
-  ...NEAR_ZERO,
-]);
-const TAIL = Array.from({ length: 15 }, (_, i) => REACH * 2 ** i);
+/**
+ * @import {Program} from "./program.js"
+ * @typedef {"value" | "slope" | "bend"} Quantity
+ * @typedef {{programs: Record<Quantity, Program>, guards: Program[], sums: Program[]}} Compiled
+ */
 
-function runnable(steps, parameters) {
-  const results = Float64Array.from(steps, ([kind, leaf]) => (kind === "constant" ? leaf : parameters[leaf]));
-  const input = steps.findIndex(([kind, leaf]) => kind === "variable" && leaf === "z");
-  const work = steps.flatMap(([kind, a, b = a, c = a], i) =>
-    Object.hasOwn(OPERATIONS, kind) ? [{ operation: OPERATIONS[kind], a, b, c, i }] : [],
-  );
-  return (z) => {
-    if (input >= 0) results[input] = z;
-    for (const { operation, a, b, c, i } of work) results[i] = operation(results[a], results[b], results[c]);
-    return results[steps.length - 1];
-  };
+/** @type {(start: number, stop: number) => number} */
+function within(start, stop) {
+  const near = Math.min(Math.max(0, start), stop);
+  const reach = Math.max(1, Math.abs(near));
+  return (Math.max(start, near - reach) + Math.E * Math.min(stop, near + reach)) / (1 + Math.E);
 }
-
-function changes(state, grid = GRID) {
-  const states = grid.map(state);
-  return grid.slice(1).flatMap((high, i) => {
-    if (states[i] === states[i + 1]) return [];
-    for (let round = 0, low = grid[i]; round < 56; round++) {
-      const middle = low / 2 + high / 2;
-      if (state(middle) === states[i]) low = middle;
-      else high = middle;
-    }
-    const short = Number(high.toFixed(9)) + 0;
-    return [Math.abs(short - high) < 1e-13 * Math.max(1, Math.abs(high)) ? short : high];
-  });
-}
-
-function limit(a, b, c) {
-  const [first, second] = [b - a, c - b];
-  if (!Number.isFinite(c) || !(Math.abs(second) > 1e-14 * Math.abs(c))) return c;
-  if (Math.abs(second) >= 0.9 * Math.abs(first)) return Math.abs(second) > 1e-6 ? Math.sign(second) * Infinity : c;
-  const heading = c + (second * second) / (first - second);
-  return Math.abs(heading) < 0.1 * Math.abs(c) ? 0 : Number(heading.toPrecision(11));
-}
-
-function limitOfTail(values) {
-  const usable = values.slice(
-    0,
-    [...values, NaN].findIndex((y) => !Number.isFinite(y)),
-  );
-  const moves = (way) => pairs(usable).some(([a, b]) => way * (b - a) > 1e-12 * Math.max(1, Math.abs(b)));
-  if (usable.length < 3 || (moves(1) && moves(-1))) return NaN;
-  return Math.abs(usable.at(-1)) < 1e-14 ? 0 : limit(...usable.slice(-3));
-}
-
-const agree = (...values) =>
-  values.every(Number.isFinite) &&
-  Math.max(...values) - Math.min(...values) <= 1e-7 * Math.max(1, ...values.map(Math.abs));
-const sideOf = (guard) => (z) => {
-  const side = Math.sign(guard(z));
-  return Number.isNaN(side) ? 2 : side;
-};
 
 export class TypedUnit extends Unit {
-  constructor(text, { programs, guards, symbols, mathml }, parameters) {
-    const raw = Object.fromEntries(
-      Object.entries(programs).map(([quantity, steps]) => [quantity, runnable(steps, parameters)]),
-    );
-    const sides = guards.map((steps) => sideOf(runnable(steps, parameters)));
-    super({
-      name: "formula",
-      label: "Formula",
-      hue: "ink",
-      lines: [],
-      text,
-      symbols,
-      mathml,
-      parameters,
-      raw,
-      guards: sides,
-    });
+  /**
+   * @param {string} text
+   * @param {Compiled} compiled
+   * @param {Record<string, number>} parameters
+   */
+  constructor(text, compiled, parameters) {
+    super({ ...compiled, name: "formula", label: "Formula", hue: "ink", lines: [], text, parameters });
   }
 
   survey() {
-    const { raw } = this;
-    for (const quantity of Object.keys(raw))
-      this[quantity] = (z) => (Math.abs(z) === Infinity ? this.tail(quantity, Math.sign(z)) : raw[quantity](z));
-    const found = [(z) => Number.isFinite(raw.value(z)), ...this.guards].flatMap((state) => changes(state));
-    const joins = ascending(found).filter((z, i, all) => !(z - all[i - 1] <= 1e-11));
-    const bends = new Map(GRID.map((z) => [z, raw.bend(z)]));
-    const grid = GRID.filter((z) => Math.abs(bends.get(z)) > 1e-11 * Math.max(1, Math.abs(raw.slope(z))));
-    const turns = pairs(grid)
-      .filter(([a, b]) => bends.get(a) > 0 !== bends.get(b) > 0 && !joins.some((z) => z >= a - 1e-11 && z < b + 1e-11))
-      .flatMap((ends) => changes((z) => raw.bend(z) > 0, ends));
-    const crowdedFrom = [...joins, ...turns].map(Math.abs).sort((a, b) => a - b)[MAX_CUTS];
-    const [low, high] = [-1, 1].map(
-      (side) => side * (crowdedFrom ?? (Number.isNaN(this.tail("slope", side)) ? REACH : Infinity)),
-    );
-    const inside = (z) => z > low && z < high;
-    Object.assign(this, { searched: [low, high], joins: joins.filter(inside) });
-    this.jumps = this.joins.filter((z) => !agree(...this.limits(z), raw.value(z)));
+    const ready = (/** @type {Program} */ program) => runnable(program, this.parameters);
+    this.raw = Object.fromEntries(Object.entries(this.programs).map(([name, program]) => [name, ready(program)]));
+    const [guards, sums] = [this.guards, this.sums].map((programs) => programs.map((each) => ready(each).read));
+    const { grid, joins, turns, searched } = survey(guards, sums, this.raw.bend.read);
+    const inside = (/** @type {number} */ z) => z > searched[0] && z < searched[1];
+    const cuts = ascending([...searched, ...[...joins, ...turns].filter(inside)]);
+    Object.assign(this, { searched, cuts, allJoins: joins, joins: joins.filter(inside), known: new Map() });
+    for (const quantity of Object.keys(this.raw)) this[quantity] = this.mended(quantity);
+    this.jumps = this.joins.filter((z) => !agree(...this.limits(z), this.height(z)));
     this.kinks = this.joins.filter((z) => this.jumps.includes(z) || !agree(...this.slopes(z)));
-    this.pieces = this.piecesBetween([low, high, ...this.joins, ...turns.filter(inside)]).filter(
-      (piece) => !Number.isNaN(piece.startSlope) && !Number.isNaN(piece.stopSlope),
-    );
+    this.gaps = pairs(cuts).filter(([start, stop]) => Number.isNaN(this.raw.value.value(within(start, stop))));
+    this.cutIntoPieces(grid);
   }
 
-  tail(quantity, side) {
-    const places = TAIL.map((z) => side * z);
-    const switches = (guard) => [-1, 1].every((sign) => places.some((z) => guard(z) === sign));
-    return this.guards.some(switches) ? NaN : limitOfTail(places.map(this.raw[quantity]));
-  }
-
-  sides(quantity, z) {
-    if (!this.joins.includes(z)) return [this[quantity](z), this[quantity](z)];
-    const room = Math.min(1, ...this.joins.filter((other) => other !== z).map((other) => 100 * Math.abs(other - z)));
-    return [-1, 1].map((side) => {
-      const heading = limit(...[1e-3, 1e-5, 1e-7].map((distance) => this.raw[quantity](z + side * room * distance)));
-      const near = this.raw[quantity](beside(z, side));
-      return heading && agree(near / heading, 1) ? near : heading;
+  /** @param {number[]} grid */
+  cutIntoPieces(grid) {
+    const sure = grid.map((z) => ({ z, slope: this.raw.slope.read(z) })).filter(({ slope }) => slope.doubt < 1e-6);
+    this.isKnownEverywhere = this.searched.every((z) => Math.abs(z) === Infinity);
+    this.pieces = this.piecesBetween(this.cuts).flatMap((piece) => {
+      if (this.gaps.some(([start]) => start === piece.start)) return [];
+      const inside = sure.filter(({ z }) => z > piece.start && z < piece.stop);
+      const [low, high] = [Math.min, Math.max].map((pick) => pick(piece.startSlope, piece.stopSlope));
+      const strays = ({ slope: { signed } }) =>
+        signed < low - 1e-5 * Math.abs(low) || signed > high + 1e-5 * Math.abs(high);
+      if (Number.isNaN(low) || inside.some(strays)) this.isKnownEverywhere = false;
+      for (const [end, last] of Object.entries({ start: inside[0], stop: inside.at(-1) })) {
+        if (!Number.isNaN(piece[`${end}Slope`])) continue;
+        if (!last) return [];
+        Object.assign(piece, { [end]: last.z, [`${end}Slope`]: last.slope.signed });
+      }
+      return [piece];
     });
   }
 
-  limits(z) {
-    return this.sides("value", z);
+  /** @type {(quantity: Quantity) => (z: number) => number} */
+  mended(quantity) {
+    return (z) => {
+      if (Math.abs(z) === Infinity) return this.side(quantity, z, 0);
+      for (const join of this.joins) {
+        const distance = Math.abs(z - join);
+        const found =
+          distance > 0 && distance < Math.max(1, Math.abs(join) / 4) && this.patch(quantity, join, Math.sign(z - join));
+        if (found && distance < found.reach) return found.at(z);
+      }
+      return this.raw[quantity].value(z);
+    };
   }
 
+  /** @type {<T>(key: string, compute: () => T) => T} */
+  once(key, compute) {
+    return (this.known.has(key) ? this.known : this.known.set(key, compute())).get(key);
+  }
+
+  /** @type {(join: number, side: number) => number} */
+  room(join, side) {
+    const beyond = this.allJoins.map((other) => side * (other - join)).filter((distance) => distance > 0);
+    return side * Math.min(Math.max(4, Math.abs(join)), ...beyond);
+  }
+
+  /** @type {(quantity: Quantity, join: number, side: number) => ReturnType<typeof patch>} */
+  patch(quantity, join, side) {
+    return this.once(`patch ${quantity} ${join} ${side}`, () =>
+      patch(this.raw[quantity].read, join, this.room(join, side)),
+    );
+  }
+
+  /** @type {(quantity: Quantity, z: number, side: number) => number} */
+  side(quantity, z, side) {
+    const { read } = this.raw[quantity];
+    if (Math.abs(z) === Infinity) {
+      const last = Math.max(0, ...this.cuts.slice(1, -1).map((cut) => Math.sign(z) * cut));
+      const places = OCTAVES.filter((far) => far > 2 * last).map((far) => Math.sign(z) * far);
+      return this.searched.includes(z) ? this.once(`${quantity} ${z}`, () => limit(places.map(read))) : NaN;
+    }
+    if (!this.joins.includes(z)) return read(z).doubt >= SURE ? 0 : read(z).signed;
+    return this.once(`${quantity} ${z} ${side}`, () => {
+      const found = this.patch(quantity, z, side);
+      if (found) return tidy(found.at(z), found.error);
+      const room = this.room(z, side);
+      const distances = HALVES.map((half) => room * half).filter((each) => Math.abs(each) > 2 ** -36 * Math.abs(z));
+      const [heading, near] = [limit(distances.map((distance) => read(z + distance))), read(beside(z, side))];
+      if (!(near.doubt < 1e-6 && agree(heading, near.value) && (heading || z))) return heading;
+      return quantity === "slope" ? near.signed : near.value;
+    });
+  }
+
+  /** @type {(quantity: Quantity, z: number) => number[]} */
+  sides(quantity, z) {
+    return [-1, 1].map((side) => (this.joins.includes(z) ? this.side(quantity, z, side) : this[quantity](z)));
+  }
+
+  /** @param {number} z */
+  slopes(z) {
+    return [-1, 1].map((side) => this.side("slope", z, side));
+  }
+
+  /** @param {number} z */
+  limits(z) {
+    const [left, right] = [-1, 1].map((side) => this.side("value", z, side));
+    return agree(left, right) ? [left, left] : [left, right];
+  }
+
+  /** @param {number} z */
+  height(z) {
+    if (Math.abs(z) === Infinity) return this.side("value", z, 0);
+    const [{ value, error }, isJoin] = [this.raw.value.read(z), this.joins.includes(z)];
+    if (isJoin && z !== Number(z.toFixed(6))) {
+      const known = this.limits(z).filter((y) => !Number.isNaN(y));
+      if (known.length === 1) return known[0];
+      if (known.includes(0) && Math.abs(value) < 1e-7) return 0;
+    }
+    if (!Number.isFinite(error)) return value;
+    const step = Math.abs(this.raw.value.value(beside(z, 1)) - value);
+    return !isJoin && Math.abs(value) <= step && step < 1e-14 ? 0 : tidy(value, error);
+  }
+
+  /** @param {number} z */
+  rounding(z) {
+    return this.raw.value.read(z).error;
+  }
+
+  /** @type {(a: number, b: number) => boolean} */
   differ(a, b) {
     return !agree(a, b);
   }

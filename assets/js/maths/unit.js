@@ -13,6 +13,8 @@ export function beside(z, side) {
 }
 
 export class Unit {
+  isKnownEverywhere = true;
+
   /** `facts` holds the functions value, slope and bend, and joins, lines, name, label, hue and parameters. */
   constructor(facts) {
     Object.assign(this, facts);
@@ -50,6 +52,16 @@ export class Unit {
 
   limits(z) {
     return [beside(z, -1), beside(z, 1)].map((near) => this.value(near) + this.slope(near) * (z - near));
+  }
+
+  /** g at a place that a search found, as the end of a range. @param {number} z */
+  height(z) {
+    return this.value(z);
+  }
+
+  /** A bound on the error of g at a place, where the formula may cancel. */
+  rounding() {
+    return 0;
   }
 
   /** Whether `value`, `slope` or `bend` has a gap at z. */

@@ -1,5 +1,6 @@
 // The output, slope and second-derivative plots: everything but the probe.
 import { clamp, short } from "explorer/frame/numbers.js";
+import { rangeFound } from "explorer/maths/properties.js";
 import { normalDensity } from "explorer/generated/formulas.js";
 import { endLabels } from "explorer/plots/labels.js";
 import { dashOf, gapMarks, stripes, trace } from "explorer/plots/paths.js";
@@ -19,7 +20,8 @@ function padded(heights, share) {
 
 /** Every finite bound is in sight. An unbounded unit gets room that grows with the window, and leaves the frame. */
 function outputRange({ curves, values, crowded }) {
-  const ends = curves.flatMap(({ unit, properties: { range } }) => {
+  const ends = curves.flatMap(({ unit, properties }) => {
+    const range = properties.range ?? rangeFound(unit) ?? [];
     // A parameter can move or remove a bound, and the frame must not jump as a slider passes.
     if (!range.length || (range.at(-1).high === Infinity && Object.keys(unit.parameters).length))
       return [-Infinity, Infinity];

@@ -49,16 +49,19 @@ function propertyLine({ unit, properties }) {
     unit.pieces.at(-1)?.stopSlope === 0 && unit.pieces.at(-1),
   ].filter(Boolean);
   const isHard = tails.length > 0 && tails.every((piece) => piece.isConstant);
-  const places = unit.kinks.length > 2 ? `${unit.kinks.length} points` : unit.kinks.map((z) => short(z)).join(" and ");
+  const count = `${unit.kinks.length}${unit.isKnownEverywhere ? "" : " or more"} points`;
+  const places = unit.kinks.length > 2 ? count : unit.kinks.map((z) => short(z)).join(" and ");
+  const { range, monotonic, zeroCentred, smooth, saturates } = properties;
+  const breaks = `${unit.jumps.length ? breakWord(unit, unit.jumps[0]) : "kink"}${unit.kinks.length > 1 ? "s" : ""}`;
+  // What is not known on the whole line is null, and is left unsaid.
   return [
-    `Range ${properties.range.length > 3 ? `in ${properties.range.length} parts` : properties.range.map(interval).join(" or ") || "empty"}`,
-    properties.monotonic ? "monotonic" : "not monotonic",
-    properties.zeroCentred ? "zero-centred" : "not zero-centred",
-    properties.smooth
-      ? "smooth"
-      : `${unit.jumps.length ? breakWord(unit, unit.jumps[0]) : "kink"}${unit.kinks.length > 1 ? "s" : ""} at ${places}`,
-    SATURATION[properties.saturates].replace("saturates", isHard ? "saturates hard" : "saturates"),
+    range && `Range ${range.length > 3 ? `in ${range.length} parts` : range.map(interval).join(" or ")}`,
+    monotonic !== null && (monotonic ? "monotonic" : "not monotonic"),
+    zeroCentred ? "zero-centred" : "not zero-centred",
+    smooth !== null && (smooth ? "smooth" : `${breaks} at ${places}`),
+    saturates && SATURATION[saturates].replace("saturates", isHard ? "saturates hard" : "saturates"),
   ]
+    .filter(Boolean)
     .map((words) => words.replaceAll(" ", "\u00a0"))
     .join(" · ");
 }

@@ -1,0 +1,80 @@
+import math
+
+import mpmath
+import pytest
+from analysis_oracle import faults
+
+from explorer import from_formula
+
+INF = math.inf
+
+
+@pytest.mark.parametrize(
+    ("text", "regions"),
+    [
+        ("log1p(exp(x))", [(-INF, -2.944439, "saturating")]),
+        ("log(cosh(x))", [(-0.050042, 0.050042, "weak")]),
+        ("log(exp(x)+exp(-x))", [(-0.050042, 0.050042, "weak")]),
+        ("tanh(z-200)", [(-INF, 200 - 2.178272, "saturating"), (200 + 2.178272, INF, "saturating")]),
+        ("sigmoid(z/1000)", [(-INF, INF, "saturating")]),
+        ("min(z, 1e6)", [(1e6, INF, "zero")]),
+    ],
+)
+def test_flat_regions_are_those_of_the_whole_line(text, regions):
+    assert from_formula(text).all_flat_regions() == [pytest.approx(region, abs=1e-6) for region in regions]
+
+
+@pytest.mark.parametrize(
+    ("text", "outputs", "monotonic", "kinks", "saturates"),
+    [
+        ("log1p(exp(x))", "(0, ∞)", True, (), "left"),
+        ("log(cosh(x))", "[0, ∞)", False, (), "neither"),
+        ("(e^x-e^-x)/(e^x+e^-x)", "(−1, 1)", True, (), "both"),
+        ("x*tanh(log(1+exp(x)))", "[−0.3088, ∞)", False, (), "left"),
+        ("exp(-x^2)", "(0, 1]", False, (), "both"),
+        ("exp(z^2)", "[1, ∞)", False, (), "neither"),
+        ("exp(-(z-200)*(z-200))", "(0, 1]", False, (), "both"),
+        ("min(z, 100)", "(−∞, 100]", True, (100,), "right"),
+        ("1/(1+exp(-clip(x,-500,500)))", "[7.125e−218, 1]", True, (-500, 500), "both"),
+        ("x*tanh(x)", "[0, ∞)", False, (), "neither"),
+        ("z/(1-exp(-z))", "(0, 1) (1, ∞)", True, (0,), "left"),
+        ("(exp(z)-1)/z", "(0, 1) (1, ∞)", True, (0,), "left"),
+        ("sqrt(z^2+1)-z", "(0, ∞)", True, (), "right"),
+        ("sqrt(2-z^2)", "[0, 1.414]", False, (-(2**0.5), 2**0.5), "neither"),
+    ],
+)
+def test_properties_survive_overflow_distance_and_cancellation(text, outputs, monotonic, kinks, saturates):
+    unit = from_formula(text)
+    found = unit.properties
+    assert (" ".join(map(str, found.range)), found.monotonic, found.saturates) == (outputs, monotonic, saturates)
+    assert unit.kinks == pytest.approx(kinks)
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("z/(1-exp(-z))", lambda z: z / (1 - mpmath.exp(-z))),
+        ("(exp(z)-1)/z", lambda z: (mpmath.exp(z) - 1) / z),
+        ("sin(z)/z", mpmath.sinc),
+        ("(1-cos(z))/z^2", lambda z: (1 - mpmath.cos(z)) / z**2),
+        ("log(cosh(z))", lambda z: mpmath.log(mpmath.cosh(z))),
+        ("(e^z-e^-z)/(e^z+e^-z)", mpmath.tanh),
+    ],
+)
+def test_values_and_slopes_hold_beside_a_hole_and_far_out(text, meaning):
+    unit = from_formula(text)
+    for z in (sign * 10.0**power for sign in (-1, 1) for power in (-20, -10, -7, -5, -3, -1, 3)):
+        with mpmath.workdps(100):
+            right = float(meaning(mpmath.mpf(z))), float(mpmath.diff(meaning, mpmath.mpf(z)))
+        assert (unit(z), unit.derivative(z)) == pytest.approx(right, rel=1e-9, abs=1e-9), z
+
+
+def test_what_is_not_known_on_the_whole_line_is_none():
+    assert from_formula("z + sin(z)").properties == (None, None, True, None, None)
+    assert from_formula("abs(sin(z))").properties == (None, False, False, False, None)
+    assert from_formula("1/log(2 + z^2)").properties.range is None  # too slow a tail to tell where it is going
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_random_formula_is_analysed_as_mpmath_finds_it(seed):
+    assert faults(seed) == []
