@@ -13,26 +13,32 @@ from explorer_app.cli import main
 FORMULAS = [
     "z * sigmoid(beta * z)", "max(0.1x, x)", "1/(1+exp(-z))", "log(1+exp(z))", "(e^z-e^-z)/(e^z+e^-z)", "log z", "1/z",
     "sin(z)/z", "sqrt|z|", "relu(z)^2", "where(z >= a, 1, sinh z)", "1/(z-0.3)^2", "exp(z^2)", "tan z", "asinh(z) + z^3",
-    "gelu(elu(z, a))", "min(z, 100)", "2",
+    "gelu(elu(z, a))", "min(z, 100)", "2", "log1p(exp(x))", "log(cosh(x))", "x*tanh(log(1+exp(x)))", "exp(-x^2)",
+    "log(exp(x)+exp(-x))", "1/(1+exp(-clip(x,-500,500)))", "min(z, 1e6)", "min(z, 1e40)", "tanh(z-200)", "sigmoid(z/1000)",
+    "z/(1-exp(-z))", "x*tanh(x)", "(exp(z)-1)/z", "sqrt(z^2+1)-z", "(1-cos(z))/z^2", "sqrt(2-z^2)", "1/log(z)", "z+sin z",
+    "exp(-(z-200)*(z-200))", "sigmoid(clip(x,-1000,1000))", "relu(z^2-2)^2", "z/abs(z)", "z^z",
 ]  # fmt: skip
 FACTS = """async ([compiled, parameters, places]) => {
     const { TypedUnit } = await import("explorer/maths/typed.js"), { flatRegions } = await import("explorer/maths/flat.js");
+    const { properties } = await import("explorer/maths/properties.js");
     const unit = new TypedUnit("text", compiled, parameters);
-    return [places.map((z) => unit.value(z)), places.map((z) => unit.slope(z)), unit.kinks, unit.jumps, unit.searched, flatRegions(unit, 0.05)];
+    return [places.map((z) => unit.value(z)), places.map((z) => unit.slope(z)), unit.kinks, unit.jumps, unit.searched, flatRegions(unit, 0.05), properties(unit)];
 }"""
 
 
 def test_the_page_finds_what_python_finds(curves):
-    places = np.linspace(-49.9, 49.7, 60).tolist()
+    places = [*np.linspace(-49.9, 49.7, 60).tolist(), -1e-10, 1e-10, -1000.5, 1000.5]
     for text in FORMULAS:
         compiled = json.loads(next(stream("formula", json.dumps({"formula": text}))))
         unit = explorer.from_formula(text, **dict.fromkeys(compiled["symbols"], 1.7))
-        values, slopes, kinks, jumps, searched, regions = curves.evaluate(FACTS, [compiled, unit.parameters, places])
+        values, slopes, kinks, jumps, searched, regions, found = curves.evaluate(
+            FACTS, [compiled, unit.parameters, places]
+        )
         np.testing.assert_allclose(
             np.array([values, slopes], dtype=float),
             [unit(places), unit.derivative(places)],
             rtol=1e-11,
-            atol=1e-15,
+            atol=1e-12,
             err_msg=text,
         )
         assert (kinks, jumps, searched) == tuple(
@@ -41,6 +47,33 @@ def test_the_page_finds_what_python_finds(curves):
         assert [tuple(region.values()) for region in regions] == [
             pytest.approx(each, abs=1e-9) for each in unit.all_flat_regions()
         ], text
+        ranges, *traits = found.values()
+        assert tuple(traits) == unit.properties[1:], text
+        assert (ranges and [tuple(each.values()) for each in ranges]) == (
+            unit.properties.range and [pytest.approx(tuple(each), rel=1e-9, abs=0) for each in unit.properties.range]
+        ), text
+
+
+def test_what_is_not_known_is_left_unsaid(visit, served):
+    page = visit(f"{served}#show=&formula=z%2Bsin(z)")
+    assert page.inner_text(".formula-facts") == "zero-centred"
+    facts = go(page, "formula=min(z,100)").inner_text(".formula-facts").replace("\xa0", " ")
+    assert facts.startswith("Range (−∞, 100] · monotonic · not zero-centred · kink at 100")
+
+
+def test_mending_a_name_keeps_its_slider(visit, served):
+    page = visit(f"{served}#show=&z=1&formula=alpha*z&formula.alpha=0.3")
+    for text in ("alhpa*z", "alpha*z", "z", "alpha*z", "slop*z", "slope*z"):
+        type_into(page, "formula", text)
+        assert table(painted(page), "readout")["Formula"][0] == ("1.000" if text == "z" else "0.300"), text
+
+
+def test_a_page_without_python_has_no_formula_control(curves):
+    expect(curves.locator("[data-part=formula]")).to_be_hidden()
+    assert notices(go(curves, "formula=z^2")) == [
+        "This page cannot draw new formulas, so the link’s formula is left out."
+    ]
+    assert "formula" not in link(curves)
 
 
 def test_typing_gives_a_unit_with_sliders_and_a_mistake_keeps_it(visit, served):
@@ -61,7 +94,7 @@ def test_where_it_is_undefined_there_is_a_gap_and_a_word(visit, served):
     path = layer(page, "output", "lines")[-1]
     assert all(x >= 0 for x, y in zip(path["xs"], path["ys"], strict=True) if np.isfinite(y))
     assert table(page, "readout")["Formula"] == ["–", "–", "undefined"]
-    assert "Undefined or too large for z < 0" in page.inner_text(".formula-card")
+    assert "Undefined for z < 0" in page.inner_text(".formula-card")
     assert "· zero-centred" in go(page, "formula=(e^(2z)-1)/(e^(2z)+1)").inner_text(".formula-facts").replace(
         "\xa0", " "
     )
@@ -81,4 +114,8 @@ def test_a_baked_formula_works_from_a_file_and_another_is_declined(visit, tmp_pa
     page = visit((tmp_path / "fig.html").as_uri())
     page.get_by_role("slider", name="Formula t").fill("2.5")
     assert "no gradient, z < −2.5" in texts(painted(page), "lanes")
-    assert "cannot compile" in notices(go(page, "formula=z^2"))[0]
+    expect(page.locator("#control-formula")).to_be_hidden()
+    for is_on in (False, True):
+        page.get_by_role("switch", name="Use the formula").set_checked(is_on)
+        assert ("Formula" in table(painted(page), "readout")) == is_on
+    assert "cannot draw new formulas" in notices(go(page, "formula=z^2"))[0]

@@ -55,6 +55,12 @@ export class Runs {
     return known && !failedUnseen ? known : this.#start(name, given, key);
   }
 
+  /** The settings of each run of that name that the page carries. @param {string} name */
+  carried(name) {
+    const tags = [...this.#carried.values()].filter((tag) => tag.dataset.run === name);
+    return tags.map((tag) => JSON.parse(tag.dataset.settings));
+  }
+
   /** For a control that shows something of a run. */
   beforeDraw(prepare) {
     this.#preparations.push(prepare);

@@ -3,14 +3,12 @@ import { addNotice } from "explorer/frame/notices.js";
 import { short } from "explorer/frame/numbers.js";
 import { quote } from "explorer/frame/reading.js";
 import { element, setText } from "explorer/frame/table.js";
-import { pairs, REACH } from "explorer/maths/pieces.js";
-import { PER_UNIT } from "explorer/maths/typed.js";
 import { extent } from "explorer/plots/lanes.js";
 import { typedUnit } from "explorer/runs/formula.js";
 import { slider } from "explorer/widgets/slider.js";
 
 const PAUSE = 450; // milliseconds without a key before the text is tried
-const CANNOT = "This copy cannot compile a formula. That needs a server, or an export made with --live.";
+const CANNOT = "This page cannot draw new formulas, so the link’s formula is left out.";
 
 function mathElement([tag, ...children]) {
   const made = document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);
@@ -22,23 +20,17 @@ function mathElement([tag, ...children]) {
 }
 
 function limitsOf(unit) {
-  const [low, high] = unit.searched;
-  const gaps = pairs([low, ...unit.joins, high]).filter(
-    ([start, stop]) => !unit.pieces.some((piece) => piece.start >= start && piece.stop <= stop),
-  );
-  const endless = (z) => (Math.abs(z) === REACH ? z * Infinity : z);
+  const { gaps, searched } = unit;
+  const reach = Math.min(-searched[0], searched[1]);
   const holes = unit.joins.filter((z) => !Number.isFinite(unit.value(z)) && !gaps.flat().includes(z));
-  const places = [
-    ...gaps.map(([start, stop]) => extent({ start: endless(start), stop: endless(stop) })),
-    ...holes.map((z) => `z = ${short(z)}`),
-  ];
+  const places = [...gaps.map(([start, stop]) => extent({ start, stop })), ...holes.map((z) => `z = ${short(z)}`)];
   const listed =
     places.length > 3 ? `${places.slice(0, 2).join(", ")} and ${places.length - 2} more places` : places.join(" and ");
   return [
-    listed && `Undefined or too large for ${listed}, where the curve has a gap.`,
-    high < REACH ? `It turns too often to search beyond ±${short(high, 3)}.` : "",
-    !gaps.length && [-low, high].includes(REACH) ? `It does not settle, so its range is the one within ±${REACH}.` : "",
-    `Kinks and flat regions are searched every 1/${PER_UNIT} within ±${REACH}; finer ones can be missed.`,
+    listed && `Undefined for ${listed}, where the curve has a gap.`,
+    reach < Infinity ? `It keeps turning, so it is searched only within ±${short(reach, 3)}.` : "",
+    unit.isKnownEverywhere ? "" : "What is not known for every z is left unsaid.",
+    "Kinks and flat regions are found by search, which can miss very fine ones.",
   ]
     .join(" ")
     .trim();
@@ -50,7 +42,15 @@ export function formula(root, { store, runs, current, choose }) {
   const mistake = root.querySelector("#formula-mistake");
   const card = root.querySelector(".formula-card");
   let [timer, shown, sliders] = [null, null, {}];
-  if (!runs.isLive) Object.assign(box, { disabled: true, placeholder: "needs a live run", title: CANNOT });
+  /** @type {Record<string, number>} */
+  const parked = Object.create(null);
+  // Without Python there is nothing to type into, and only a formula that the page carries to show.
+  if (!runs.isLive) {
+    box.hidden = true;
+    box.value = runs.carried("formula")[0]?.formula ?? "";
+    root.querySelector("label").htmlFor = toggle.id = "formula-switch";
+    root.toggleAttribute("data-absent", !box.value);
+  }
 
   function complain(text, { cause, start = 0, stop = 0 } = {}) {
     const letters = [...text];
@@ -65,7 +65,7 @@ export function formula(root, { store, runs, current, choose }) {
 
   async function compile(text) {
     const { steps, error, stopped } = await runs.ask("formula", { formula: text }).ended;
-    return stopped ? null : (steps[0] ?? { mistake: { cause: runs.isLive ? error : CANNOT } });
+    return stopped ? null : (steps[0] ?? { mistake: { cause: error } });
   }
 
   async function submit() {
@@ -75,10 +75,20 @@ export function formula(root, { store, runs, current, choose }) {
     if (!result || text !== box.value.trim()) return;
     complain(text, result.mistake);
     if (result.mistake) return;
-    const kept = Object.entries(store.values["formula.parameters"]).filter(([name]) =>
-      Object.hasOwn(result.symbols, name),
-    );
-    store.set({ formula: text, "formula.parameters": Object.fromEntries(kept) });
+    store.set({ formula: text, "formula.parameters": carriedOver(result) });
+  }
+
+  /** A parameter keeps its value while it is out of the formula, and hands it on if it is only renamed. */
+  function carriedOver({ symbols, defaults = {} }) {
+    const given = store.values["formula.parameters"];
+    const [before, after] = [Object.keys(shown?.symbols ?? {}), Object.keys(symbols)];
+    const gone = before.filter((name) => !after.includes(name));
+    const come = after.filter((name) => !before.includes(name));
+    for (const name of before) delete parked[name];
+    Object.assign(parked, given);
+    const isRenamed = gone.length === 1 && come.length === 1 && shown.defaults[gone[0]] === defaults[come[0]];
+    if (isRenamed && Object.hasOwn(given, gone[0])) parked[come[0]] = given[gone[0]];
+    return Object.fromEntries(after.filter((name) => name in parked).map((name) => [name, parked[name]]));
   }
 
   function sliderFor(name, symbol) {
@@ -126,10 +136,15 @@ export function formula(root, { store, runs, current, choose }) {
 
   // Switched off, the text stays in the box to be switched on again.
   return async (text) => {
-    if (text && text !== box.value.trim()) box.value = text;
-    toggle.checked = Boolean(text);
+    if (runs.isLive && text && text !== box.value.trim()) box.value = text;
+    toggle.checked = Boolean(text) && (runs.isLive || text === box.value);
     toggle.parentElement.hidden = !box.value;
     if (!text) return complain("");
+    if (!toggle.checked) {
+      await null; // until the link has been read, and its other notices are up
+      choose("");
+      return addNotice(CANNOT);
+    }
     root.closest("details")?.setAttribute("open", "");
     const result = await compile(text);
     if (!result || text !== current()) return;
