@@ -77,7 +77,7 @@ class Patch(NamedTuple):
 def patch(read: Read, join: float, room: float) -> Patch | None:
     """Extrapolates from the spacing at which rounding and curvature together cost least. `room` is signed."""
     near = read(join + room * HALVES)
-    if not ((near.doubt > 1e-12) & (near.error > 0)).any():
+    if not ((near.doubt > 1e-12) & (near.error > 2 ** len(NODES) * np.fmin.reduce(near.error))).any():
         return None
     steps = room * HALVES[1:14]
     far = read(join + steps[:, None] * NODES / 2)
@@ -89,4 +89,7 @@ def patch(read: Read, join: float, room: float) -> Patch | None:
     if not spoilt.any():
         return None
     reach = 2 * abs(room) * HALVES[spoilt][0]
-    return Patch(join, float(steps[best] / 2), differences[:, best].tolist(), float(errors[best]), float(reach))
+    found = Patch(join, float(steps[best] / 2), differences[:, best].tolist(), float(errors[best]), float(reach))
+    # Sound readings that it misses show some detail finer than its spacing.
+    misses = np.abs(found(join + room * HALVES) - near.value) > 100 * (near.error + found.error)
+    return None if misses[best + 2 :].any() else found

@@ -65,7 +65,8 @@ def _brackets(read: Read, grid: Array, zero_counts: bool = True) -> list[Bracket
     """Between points whose sign is beyond doubt."""
     reading = read(grid)
     signs = np.sign(reading.signed)
-    sure = np.flatnonzero((reading.doubt < SURE) & (zero_counts | (signs != 0)))
+    may_be_zero = zero_counts & (np.abs(grid) <= OCTAVES[-1])  # further out, even a power of z may underflow
+    sure = np.flatnonzero((reading.doubt < SURE) & (may_be_zero | (signs != 0)))
     found = []
     for n in np.flatnonzero((np.diff(signs[sure]) != 0) | (np.diff(sure) > 1)):
         i, j = sure[n : n + 2]

@@ -159,10 +159,13 @@ class TypedUnit(Unit):
         if found := self._patch(quantity, z, side):
             return tidy(float(found(np.array(z))), found.error)
         distances = self._room(z, side) * HALVES
-        heading = limit(self._read(quantity, z + distances[np.abs(distances) > 2.0**-36 * abs(z)]))
-        beside = self._read(quantity, math.nextafter(z, side * math.inf))
+        approach = self._read(quantity, z + distances[np.abs(distances) > 2.0**-36 * abs(z)])
+        heading, next_z = limit(approach), math.nextafter(z, side * math.inf)
+        beside, further = self._read(quantity, next_z), self._read(quantity, 2 * next_z - z)
+        y, step = float(beside.value), float(further.value) - float(beside.value)
+        stops_short_of_zero = heading == 0 and 4 * abs(step) < abs(y) < 1e-3 * abs(approach.value[-1])
         # The exact one, where it is sound. A slope that is merely too small for a float keeps its sign.
-        if beside.doubt < 1e-6 and agree(heading, float(beside.value)) and (heading or z):
+        if beside.doubt < 1e-6 and (stops_short_of_zero or (agree(heading, y) and (heading or z))):
             return float(beside.signed if quantity == "slope" else beside.value)
         return heading
 
@@ -180,19 +183,26 @@ class TypedUnit(Unit):
         if z in self.joins and z != round(z, 6):  # only the float nearest to the join, as √2 is in √(2 − z²)
             known = [y for y in self.limits(z) if not math.isnan(y)]
             if len(known) == 1 or (0 in known and abs(here.value) < 1e-7):
-                return min(known, key=abs)
+                return max(known, key=abs)
         if not math.isfinite(here.error):
             return float(here.value)
         is_zero = z not in self.joins and abs(here.value) <= abs(float(beside.value) - float(here.value)) < 1e-14
         return 0.0 if is_zero else tidy(float(here.value), float(here.error))
 
+    def _meet(self, quantity: str, z: float, *values: float) -> bool:
+        """Whether the limits at a join agree. One that is found by approach is only as sharp as the last step."""
+        nearest = self._read(quantity, [z + self._room(z, side) * HALVES[-1] for side in (-1, 1)])
+        blur = sum(abs(y - end) for y, end in zip(nearest.value.tolist(), values, strict=False))
+        is_sound = all(map(math.isfinite, (blur, *values))) and bool((nearest.doubt < SURE).all())
+        return agree(*values) or (is_sound and max(values) - min(values) < 1e-3 * blur + 64 * nearest.error.sum())
+
     @cached_property
     def jumps(self) -> tuple[float, ...]:
-        return tuple(z for z in self.joins if not agree(*self.limits(z), self.height(z)))
+        return tuple(z for z in self.joins if not self._meet("value", z, *self.limits(z), self.height(z)))
 
     @cached_property
     def kinks(self) -> tuple[float, ...]:
-        return tuple(z for z in self.joins if z in self.jumps or not agree(*self.slopes(z)))
+        return tuple(z for z in self.joins if z in self.jumps or not self._meet("slope", z, *self.slopes(z)))
 
     @cached_property
     def _stretches(self) -> list[Piece]:

@@ -122,11 +122,12 @@ def _add(a: Scaled, b: Scaled) -> Scaled:
 
 def _multiply(a: Scaled, b: Scaled, operation: str = "multiply") -> Scaled:
     digits = apply(operation, a.digits, b.digits)
-    errors = _product(_size(a.digits), b.error), _product(_size(b.digits), a.error)
+    # Where both factors are lost in rounding, the product of their errors is all there is.
+    reach = _sum(_size(a.digits), _product(lift(EPSILON), a.error))
+    errors = _product(reach, b.error), _product(_size(b.digits), a.error)
     if a.is_plain or b.is_plain:
         return Scaled(digits, b.scale if a.is_plain else a.scale, _sum(*errors, np.abs(digits)))
-    # Where both factors are lost in rounding, the second-order term is all there is.
-    return _rounded(digits, a.scale + b.scale, *errors, _product(EPSILON * a.error, b.error))
+    return _rounded(digits, a.scale + b.scale, *errors)
 
 
 def _divide(a: Scaled, b: Scaled) -> Scaled:
@@ -139,12 +140,26 @@ def _divide(a: Scaled, b: Scaled) -> Scaled:
 
 
 def _greater(a: Scaled, b: Scaled) -> Scaled:
-    return Scaled(a.digits > b.digits if a.is_plain and b.is_plain else _add(a, _negative(b)).digits > 0)
+    """Its error is 1 where rounding could have tipped it."""
+    gap = _add(a, Scaled(ZERO) if b.digits.leaf == 0 else _negative(b))
+    is_exact = a.error.leaf == 0 and b.error.leaf == 0
+    truth = a.digits > b.digits if a.is_plain and b.is_plain else gap.digits > 0
+    return Scaled(truth, ZERO, ZERO if is_exact else EPSILON * gap.error > np.abs(gap.digits))
+
+
+def _branch(test: Scaled, a: Scaled, b: Scaled) -> Scaled:
+    """Where the test is in doubt, the other branch may be the right one."""
+    taken = _where(test.digits, a, b)
+    if test.error.leaf == 0:
+        return taken
+    first, second = _at_scale(a, taken.scale), _at_scale(b, taken.scale)
+    either = _sum(first.error, second.error, np.abs(first.digits - second.digits) / EPSILON)
+    return taken._replace(error=np.where(test.error, either, taken.error))
 
 
 def _extreme(a: Scaled, b: Scaled, is_maximum: bool) -> Scaled:
-    first_wins = (_greater(a, b) if is_maximum else _greater(b, a)).digits
-    return _where(np.isnan(a.digits), a, _where(first_wins, a, b))
+    first_wins = _greater(a, b) if is_maximum else _greater(b, a)
+    return _where(np.isnan(a.digits), a, _branch(first_wins, a, b))
 
 
 def _exp(x: Scaled) -> Scaled:
@@ -225,5 +240,5 @@ RULES: dict[str, Callable[..., Scaled]] = {
     "cosh": lambda x: _hyperbolic("cosh", x),
     "greater": _greater,
     "isnan": lambda x: Scaled(np.isnan(x.digits)),
-    "where": lambda test, a, b: _where(test.digits, a, b),
+    "where": _branch,
 }

@@ -1,7 +1,10 @@
 // Mirrors explorer/formula/limits.py, which explains the method.
 import { pairs } from "explorer/maths/pieces.js";
 
-/** @import {Read, Reading} from "./program.js" */
+/**
+ * @import {Read, Reading} from "./program.js"
+ * @typedef {{at: (z: number) => number, covers: (z: number) => boolean, error: number}} Patch
+ */
 
 export const SURE = 0.25;
 const PRECISE = 1e-9;
@@ -41,10 +44,11 @@ export function limit(readings) {
   return Math.abs(c + rest) < 0.02 * Math.abs(c) ? 0 : tidy(c + rest, noise / (1 - ratio) ** 2 + 1e-5 * Math.abs(rest));
 }
 
-/** @type {(read: Read, join: number, room: number) => {at: (z: number) => number, error: number, reach: number} | null} */
+/** @type {(read: Read, join: number, room: number) => Patch | null} */
 export function patch(read, join, room) {
-  const doubtful = HALVES.map((half) => ({ half, ...read(join + room * half) })).filter(({ doubt }) => doubt > 1e-12);
-  if (!doubtful.some(({ error }) => error > 0)) return null;
+  const near = HALVES.map((half) => read(join + room * half));
+  const least = Math.min(...near.map(({ error }) => error).filter((error) => error >= 0));
+  if (!near.some(({ doubt, error }) => doubt > 1e-12 && error > 256 * least)) return null;
   const fits = HALVES.slice(2, 15).map((half) => {
     const far = NODES.map((node) => read(join + room * half * node));
     const rows = [far.map(({ value }) => value)];
@@ -54,8 +58,12 @@ export function patch(read, join, room) {
     return { half, differences, error: error < 1e-6 * largest(rows[0]) ? error : Infinity };
   });
   const { half, differences, error } = fits.reduce((best, fit) => (fit.error < best.error ? fit : best));
-  const spoilt = doubtful.find((near) => near.error > error && near.half <= half);
+  const spoilt = HALVES.find((each, i) => near[i].error > error && near[i].doubt > 1e-12 && each <= half);
   const at = (/** @type {number} */ z) =>
     differences.reduceRight((total, each, n) => each + (total * ((z - join) / (room * half) - 1 - n)) / (n + 1), 0);
-  return spoilt ? { at, error, reach: 2 * Math.abs(room) * spoilt.half } : null;
+  const misses = (/** @type {number} */ each, /** @type {number} */ i) =>
+    each <= half && Math.abs(at(join + room * each) - near[i].value) > 100 * (near[i].error + error);
+  return spoilt && !HALVES.some(misses)
+    ? { at, error, covers: (z) => (z - join) / room > 0 && (z - join) / room < 2 * spoilt }
+    : null;
 }

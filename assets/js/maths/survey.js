@@ -15,7 +15,9 @@ export function survey(guards, sums, bend) {
   const rough = [...guards, ...sums].flatMap((read) => brackets(read, GRID));
   const nearest = rough.sort((a, b) => Math.abs(a.low) - Math.abs(b.low)).slice(0, MAX_CENTRES);
   const fine = distinct(nearest.map(place)).flatMap((z) => (z ? AROUND.map((offset) => z + offset) : []));
-  const grid = fine.length ? ascending([...GRID, ...fine]) : GRID;
+  const grid = fine.length
+    ? [...Float64Array.from(GRID.concat(fine)).sort()].filter((z, i, all) => z !== all[i - 1])
+    : GRID;
   const wide = [...BEYOND.filter((z) => z < 0), ...grid, ...BEYOND.filter((z) => z > 0)];
   const [switches, bends] = [guards.flatMap((guard) => brackets(guard, wide)), brackets(bend, grid, false)];
   const isRestless = (/** @type {number} */ side) =>
@@ -36,11 +38,12 @@ function brackets(read, grid, zeroCounts = true) {
   for (let i = -1, j = 0; j < grid.length; j++) {
     const { signed, doubt } = read(grid[j]);
     signs[j] = Math.sign(signed);
-    if (!(doubt < SURE && (zeroCounts || signed))) continue;
-    const [middle, differs] = [(i + j) >> 1, signs[i] !== signs[j]];
-    if (i < middle && signs[middle] === 0 && grid[j] - grid[i] < 0.1 && (zeroCounts || differs))
+    if (!(doubt < SURE && (signed || (zeroCounts && Math.abs(grid[j]) <= 2 ** 100)))) continue;
+    const middle = (i + j) >> 1;
+    const differs = i >= 0 && signs[i] !== signs[j];
+    if (i >= 0 && i < middle && signs[middle] === 0 && grid[j] - grid[i] < 0.1 && (zeroCounts || differs))
       found.push({ read, low: grid[middle], high: grid[middle] });
-    else if (i >= 0 && differs) found.push({ read, low: grid[i], high: grid[j] });
+    else if (differs) found.push({ read, low: grid[i], high: grid[j] });
     i = j;
   }
   return found;
@@ -51,6 +54,7 @@ function place({ read, low, high }) {
   const before = Math.sign(read(low).signed);
   for (let round = 0; round < 64; round++) {
     const middle = low / 2 + high / 2;
+    if (middle <= low || middle >= high) break;
     if (Math.sign(read(middle).signed) === before) low = middle;
     else high = middle;
   }

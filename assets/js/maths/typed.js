@@ -7,6 +7,7 @@ import { survey } from "explorer/maths/survey.js";
 import { beside, Unit } from "explorer/maths/unit.js";
 
 /**
+ * @import {Patch} from "./limits.js"
  * @import {Program} from "./program.js"
  * @typedef {"value" | "slope" | "bend"} Quantity
  * @typedef {{programs: Record<Quantity, Program>, guards: Program[], sums: Program[]}} Compiled
@@ -38,19 +39,23 @@ export class TypedUnit extends Unit {
     const cuts = ascending([...searched, ...[...joins, ...turns].filter(inside)]);
     Object.assign(this, { searched, cuts, allJoins: joins, joins: joins.filter(inside), known: new Map() });
     for (const quantity of Object.keys(this.raw)) this[quantity] = this.mended(quantity);
-    this.jumps = this.joins.filter((z) => !agree(...this.limits(z), this.height(z)));
-    this.kinks = this.joins.filter((z) => this.jumps.includes(z) || !agree(...this.slopes(z)));
+    this.jumps = this.joins.filter((z) => !this.meet("value", z, [...this.limits(z), this.height(z)]));
+    this.kinks = this.joins.filter((z) => this.jumps.includes(z) || !this.meet("slope", z, this.slopes(z)));
     this.gaps = pairs(cuts).filter(([start, stop]) => Number.isNaN(this.raw.value.value(within(start, stop))));
     this.cutIntoPieces(grid);
   }
 
   /** @param {number[]} grid */
   cutIntoPieces(grid) {
-    const sure = grid.map((z) => ({ z, slope: this.raw.slope.read(z) })).filter(({ slope }) => slope.doubt < 1e-6);
+    let next = 0;
     this.isKnownEverywhere = this.searched.every((z) => Math.abs(z) === Infinity);
     this.pieces = this.piecesBetween(this.cuts).flatMap((piece) => {
       if (this.gaps.some(([start]) => start === piece.start)) return [];
-      const inside = sure.filter(({ z }) => z > piece.start && z < piece.stop);
+      const inside = [];
+      for (; grid[next] < piece.stop; next++) {
+        const slope = grid[next] > piece.start && this.raw.slope.read(grid[next]);
+        if (slope && slope.doubt < 1e-6) inside.push({ z: grid[next], slope });
+      }
       const [low, high] = [Math.min, Math.max].map((pick) => pick(piece.startSlope, piece.stopSlope));
       const strays = ({ slope: { signed } }) =>
         signed < low - 1e-5 * Math.abs(low) || signed > high + 1e-5 * Math.abs(high);
@@ -66,15 +71,12 @@ export class TypedUnit extends Unit {
 
   /** @type {(quantity: Quantity) => (z: number) => number} */
   mended(quantity) {
+    /** @type {Patch[] | undefined} */
+    let patches;
     return (z) => {
       if (Math.abs(z) === Infinity) return this.side(quantity, z, 0);
-      for (const join of this.joins) {
-        const distance = Math.abs(z - join);
-        const found =
-          distance > 0 && distance < Math.max(1, Math.abs(join) / 4) && this.patch(quantity, join, Math.sign(z - join));
-        if (found && distance < found.reach) return found.at(z);
-      }
-      return this.raw[quantity].value(z);
+      patches ??= this.joins.flatMap((join) => [-1, 1].flatMap((side) => this.patch(quantity, join, side) ?? []));
+      return patches.find((each) => each.covers(z))?.at(z) ?? this.raw[quantity].value(z);
     };
   }
 
@@ -89,7 +91,7 @@ export class TypedUnit extends Unit {
     return side * Math.min(Math.max(4, Math.abs(join)), ...beyond);
   }
 
-  /** @type {(quantity: Quantity, join: number, side: number) => ReturnType<typeof patch>} */
+  /** @type {(quantity: Quantity, join: number, side: number) => Patch | null} */
   patch(quantity, join, side) {
     return this.once(`patch ${quantity} ${join} ${side}`, () =>
       patch(this.raw[quantity].read, join, this.room(join, side)),
@@ -110,8 +112,11 @@ export class TypedUnit extends Unit {
       if (found) return tidy(found.at(z), found.error);
       const room = this.room(z, side);
       const distances = HALVES.map((half) => room * half).filter((each) => Math.abs(each) > 2 ** -36 * Math.abs(z));
-      const [heading, near] = [limit(distances.map((distance) => read(z + distance))), read(beside(z, side))];
-      if (!(near.doubt < 1e-6 && agree(heading, near.value) && (heading || z))) return heading;
+      const approach = distances.map((distance) => read(z + distance));
+      const [heading, near, further] = [limit(approach), read(beside(z, side)), read(2 * beside(z, side) - z)];
+      const [size, step] = [Math.abs(near.value), Math.abs(further.value - near.value)];
+      const stopsShortOfZero = heading === 0 && 4 * step < size && size < 1e-3 * Math.abs(approach.at(-1).value);
+      if (!(near.doubt < 1e-6 && (stopsShortOfZero || (agree(heading, near.value) && (heading || z))))) return heading;
       return quantity === "slope" ? near.signed : near.value;
     });
   }
@@ -139,11 +144,22 @@ export class TypedUnit extends Unit {
     if (isJoin && z !== Number(z.toFixed(6))) {
       const known = this.limits(z).filter((y) => !Number.isNaN(y));
       if (known.length === 1) return known[0];
-      if (known.includes(0) && Math.abs(value) < 1e-7) return 0;
+      if (known.includes(0) && Math.abs(value) < 1e-7) return known[0] || known[1];
     }
     if (!Number.isFinite(error)) return value;
     const step = Math.abs(this.raw.value.value(beside(z, 1)) - value);
     return !isJoin && Math.abs(value) <= step && step < 1e-14 ? 0 : tidy(value, error);
+  }
+
+  /** @type {(quantity: Quantity, z: number, values: number[]) => boolean} */
+  meet(quantity, z, values) {
+    const [left, right] = [-1, 1].map((side) => this.raw[quantity].read(z + this.room(z, side) * 2 ** -30));
+    const blur = Math.abs(left.value - values[0]) + Math.abs(right.value - values[1]);
+    const isSound = [blur, ...values].every(Number.isFinite) && left.doubt < SURE && right.doubt < SURE;
+    return (
+      agree(...values) ||
+      (isSound && Math.max(...values) - Math.min(...values) < 1e-3 * blur + 64 * (left.error + right.error))
+    );
   }
 
   /** @param {number} z */
