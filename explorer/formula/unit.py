@@ -5,6 +5,7 @@ import reprlib
 from collections.abc import Mapping
 from functools import cache, cached_property, partial
 from itertools import pairwise
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -155,7 +156,7 @@ class TypedUnit(Unit):
             return limit(self._read(quantity, np.copysign(OCTAVES[2 * last < OCTAVES], z)))
         if z not in self.joins:
             here = self._read(quantity, z)
-            return 0.0 if here.doubt >= SURE else float(here.signed)
+            return 0.0 if here.doubt >= SURE and np.isfinite(here.value) else float(here.signed)
         if found := self._patch(quantity, z, side):
             return tidy(float(found(np.array(z))), found.error)
         distances = self._room(z, side) * HALVES
@@ -198,7 +199,13 @@ class TypedUnit(Unit):
 
     @cached_property
     def jumps(self) -> tuple[float, ...]:
-        return tuple(z for z in self.joins if not self._meet("value", z, *self.limits(z), self.height(z)))
+        def is_continuous(z: float) -> bool:
+            close = self._read("value", z + np.array([-2e-13, 2e-13]) * max(1, abs(z)))  # past where z may be off
+            return agree(*close.value.tolist(), self.height(z)) or self._meet(
+                "value", z, *self.limits(z), self.height(z)
+            )
+
+        return tuple(z for z in self.joins if not is_continuous(z))
 
     @cached_property
     def kinks(self) -> tuple[float, ...]:
@@ -215,36 +222,29 @@ class TypedUnit(Unit):
 
     @cached_property
     def _pieces(self) -> list[Piece]:
-        """Where a slope's limit is not known, the piece stops at the grid's last point that is beyond doubt."""
-        z, slopes = self._sure_slopes
-        pieces = []
-        for piece in self._stretches:
-            inside = np.flatnonzero((z > piece.start) & (z < piece.stop))
-            if math.isnan(piece.start_slope) and len(inside):
-                piece = piece._replace(start=float(z[inside[0]]), start_slope=float(slopes[inside[0]]))
-            if math.isnan(piece.stop_slope) and len(inside):
-                piece = piece._replace(stop=float(z[inside[-1]]), stop_slope=float(slopes[inside[-1]]))
-            pieces.append(piece)
-        return [piece for piece in pieces if not any(map(math.isnan, piece))]
+        """The stretches, held to the slopes on the grid.
 
-    @cached_property
-    def _sure_slopes(self) -> tuple[Array, Array]:
+        One whose slope has no known limit stops at its last sound point. One whose slopes stray beyond those at its
+        ends hides a turn, and is cut where they stray furthest.
+        """
         reading = self._read("slope", self._survey.grid)
-        return self._survey.grid[reading.doubt < 1e-6], reading.signed[reading.doubt < 1e-6]
+        grid, slopes = self._survey.grid[reading.doubt < 1e-6], reading.signed[reading.doubt < 1e-6]
+        pieces = []
+        for start, stop, start_slope, stop_slope in self._stretches:
+            inside = (grid > start) & (grid < stop)
+            between = zip(grid[inside].tolist(), slopes[inside].tolist(), strict=True)
+            points = [each for each in ((start, start_slope), *between, (stop, stop_slope)) if not math.isnan(each[1])]
+            if not points:
+                continue
+            low, high = sorted((points[0][1], points[-1][1]))
+            least, most = min(points, key=itemgetter(1)), max(points, key=itemgetter(1))
+            strays = [least] * (least[1] < low - 1e-5 * abs(low)) + [most] * (most[1] > high + 1e-5 * abs(high))
+            pieces += [Piece(a[0], b[0], a[1], b[1]) for a, b in pairwise(sorted({points[0], points[-1], *strays}))]
+        return pieces
 
     @cached_property
     def is_known_everywhere(self) -> bool:  # type: ignore[override]
-        """Both sides settle, and each piece's slopes lie between those at its ends, or a turn was missed."""
-        z, slopes = self._sure_slopes
-
-        def holds(piece: Piece) -> bool:
-            inside = slopes[(z > piece.start) & (z < piece.stop)]
-            low, high = sorted(piece[2:])
-            return not ((inside < low - 1e-5 * abs(low)) | (inside > high + 1e-5 * abs(high))).any()
-
-        return (
-            self.searched == (-math.inf, math.inf) and self._pieces == self._stretches and all(map(holds, self._pieces))
-        )
+        return self.searched == (-math.inf, math.inf) and self._pieces == self._stretches
 
     def _pieces_covering(self, low: float, high: float) -> list[Piece]:
         first, last = self.searched

@@ -16,7 +16,7 @@ FORMULAS = [
     "gelu(elu(z, a))", "min(z, 100)", "2", "log1p(exp(x))", "log(cosh(x))", "x*tanh(log(1+exp(x)))", "exp(-x^2)",
     "log(exp(x)+exp(-x))", "1/(1+exp(-clip(x,-500,500)))", "min(z, 1e6)", "min(z, 1e40)", "tanh(z-200)", "sigmoid(z/1000)",
     "z/(1-exp(-z))", "x*tanh(x)", "(exp(z)-1)/z", "sqrt(z^2+1)-z", "(1-cos(z))/z^2", "sqrt(2-z^2)", "1/log(z)", "z+sin z",
-    "exp(-(z-200)*(z-200))", "sigmoid(clip(x,-1000,1000))", "relu(z^2-2)^2", "z/abs(z)", "z^z",
+    "exp(-(z-200)*(z-200))", "sigmoid(clip(x,-1000,1000))", "relu(z^2-2)^2", "z/abs(z)", "z^z", "1/(1+(1e5(z+3))^2)",
 ]  # fmt: skip
 FACTS = """async ([compiled, parameters, places]) => {
     const { TypedUnit } = await import("explorer/maths/typed.js"), { flatRegions } = await import("explorer/maths/flat.js");

@@ -76,7 +76,7 @@ def test_what_is_not_known_on_the_whole_line_is_none():
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(40), 106, 117, 142, 167, 210, 226, 318, 328, 381, 386]
+    "seed", [*range(40), 106, 117, 142, 167, 210, 226, 318, 328, 381, 386, 1006]
 )  # the later ones each found a fault
 def test_a_random_formula_is_analysed_as_mpmath_finds_it(seed):
     assert faults(seed) == []

@@ -39,7 +39,11 @@ export class TypedUnit extends Unit {
     const cuts = ascending([...searched, ...[...joins, ...turns].filter(inside)]);
     Object.assign(this, { searched, cuts, allJoins: joins, joins: joins.filter(inside), known: new Map() });
     for (const quantity of Object.keys(this.raw)) this[quantity] = this.mended(quantity);
-    this.jumps = this.joins.filter((z) => !this.meet("value", z, [...this.limits(z), this.height(z)]));
+    const close = (/** @type {number} */ z) =>
+      [-2e-13, 2e-13].map((d) => this.raw.value.value(z + d * Math.max(1, Math.abs(z))));
+    this.jumps = this.joins.filter(
+      (z) => !agree(...close(z), this.height(z)) && !this.meet("value", z, [...this.limits(z), this.height(z)]),
+    );
     this.kinks = this.joins.filter((z) => this.jumps.includes(z) || !this.meet("slope", z, this.slopes(z)));
     this.gaps = pairs(cuts).filter(([start, stop]) => Number.isNaN(this.raw.value.value(within(start, stop))));
     this.cutIntoPieces(grid);
@@ -51,21 +55,22 @@ export class TypedUnit extends Unit {
     this.isKnownEverywhere = this.searched.every((z) => Math.abs(z) === Infinity);
     this.pieces = this.piecesBetween(this.cuts).flatMap((piece) => {
       if (this.gaps.some(([start]) => start === piece.start)) return [];
-      const inside = [];
+      const all = [[piece.start, piece.startSlope]];
       for (; grid[next] < piece.stop; next++) {
         const slope = grid[next] > piece.start && this.raw.slope.read(grid[next]);
-        if (slope && slope.doubt < 1e-6) inside.push({ z: grid[next], slope });
+        if (slope && slope.doubt < 1e-6) all.push([grid[next], slope.signed]);
       }
-      const [low, high] = [Math.min, Math.max].map((pick) => pick(piece.startSlope, piece.stopSlope));
-      const strays = ({ slope: { signed } }) =>
-        signed < low - 1e-5 * Math.abs(low) || signed > high + 1e-5 * Math.abs(high);
-      if (Number.isNaN(low) || inside.some(strays)) this.isKnownEverywhere = false;
-      for (const [end, last] of Object.entries({ start: inside[0], stop: inside.at(-1) })) {
-        if (!Number.isNaN(piece[`${end}Slope`])) continue;
-        if (!last) return [];
-        Object.assign(piece, { [end]: last.z, [`${end}Slope`]: last.slope.signed });
+      const points = [...all, [piece.stop, piece.stopSlope]].filter((point) => !Number.isNaN(point[1]));
+      const kept = points.length ? [points[0], points[points.length - 1]] : [];
+      for (const way of points.length ? [-1, 1] : []) {
+        const furthest = points.reduce((a, b) => (way * b[1] > way * a[1] ? b : a));
+        const bound = Math.max(way * kept[0][1], way * kept[1][1]);
+        if (way * furthest[1] > bound + 1e-5 * Math.abs(bound)) kept.push(furthest);
       }
-      return [piece];
+      if (kept.length > 2 || [piece.startSlope, piece.stopSlope].includes(NaN)) this.isKnownEverywhere = false;
+      return pairs([...new Set(kept)].sort((a, b) => a[0] - b[0])).map(([[start, startSlope], [stop, stopSlope]]) => {
+        return { start, stop, startSlope, stopSlope, isConstant: startSlope === 0 && stopSlope === 0 };
+      });
     });
   }
 
@@ -106,7 +111,7 @@ export class TypedUnit extends Unit {
       const places = OCTAVES.filter((far) => far > 2 * last).map((far) => Math.sign(z) * far);
       return this.searched.includes(z) ? this.once(`${quantity} ${z}`, () => limit(places.map(read))) : NaN;
     }
-    if (!this.joins.includes(z)) return read(z).doubt >= SURE ? 0 : read(z).signed;
+    if (!this.joins.includes(z)) return read(z).doubt >= SURE && Number.isFinite(read(z).value) ? 0 : read(z).signed;
     return this.once(`${quantity} ${z} ${side}`, () => {
       const found = this.patch(quantity, z, side);
       if (found) return tidy(found.at(z), found.error);
