@@ -2,18 +2,23 @@
 
 import hashlib
 import json
+import shutil
 import tempfile
-from collections.abc import Iterable, Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 MANIFEST = ".activation-explorer.json"
+ASIDE = ".activation-explorer-writing"
 SIGNATURE = b"\n<!-- activation-explorer export, sha256 "
 
 
 def write_file(path: Path, page: bytes, force: bool) -> None:
-    check_file(path, force)
-    _replace(path.parent, {path.name: _signed(page)}, remove=[])
+    with _alone_in(path.parent):
+        check_file(path, force)
+        _replace(path.parent, {path.name: _signed(page)}, remove=[])
 
 
 def check_file(path: Path, force: bool) -> None:
@@ -26,35 +31,48 @@ def check_file(path: Path, force: bool) -> None:
             raise _not_ours([path])
 
 
-def check_site(folder: Path, names: Iterable[str], force: bool) -> list[str]:
-    """Returns the files that an earlier export left there."""
+def check_site(folder: Path, names: Iterable[str], force: bool) -> None:
+    with _alone_in(folder):
+        _refuse_foreign(folder, names, force)
+
+
+def write_site(folder: Path, files: Mapping[str, bytes], force: bool) -> None:
+    manifest = json.dumps({name: _digest(content) for name, content in files.items()}, indent=1).encode()
+    with _alone_in(folder):
+        _refuse_foreign(folder, files, force)
+        stale = sorted(_files_exported_to(folder) - files.keys())
+        _replace(folder, {**files, MANIFEST: manifest}, remove=stale)
+        for emptied in sorted({parent for name in stale for parent in Path(name).parents[:-1]}, reverse=True):
+            with suppress(OSError):  # it still holds something
+                (folder / emptied).rmdir()
+
+
+def _alone_in(folder: Path) -> FileLock:
+    """Two exports into one folder take turns. The lock lies elsewhere, so that it is never published."""
+    return FileLock(Path(tempfile.gettempdir(), f"activation-explorer-{_digest(bytes(folder.resolve()))[:24]}.lock"))
+
+
+def _refuse_foreign(folder: Path, names: Iterable[str], force: bool) -> None:
     ours = _files_exported_to(folder)
     foreign = [folder / name for name in names if (folder / name).exists() and name not in ours]
     if foreign and not force:
         raise _not_ours(foreign)
-    return ours
 
 
-def write_site(folder: Path, files: Mapping[str, bytes], force: bool) -> None:
-    ours = check_site(folder, files, force)
-    manifest = json.dumps({name: _digest(content) for name, content in files.items()}, indent=1).encode()
-    stale = [name for name in ours if name not in files]
-    _replace(folder, {**files, MANIFEST: manifest}, remove=stale)
-    for emptied in sorted({parent for name in stale for parent in Path(name).parents[:-1]}, reverse=True):
-        with suppress(OSError):  # it still holds something
-            (folder / emptied).rmdir()
-
-
-def _files_exported_to(folder: Path) -> list[str]:
-    """Those that the manifest lists, that lie in the folder and that are unchanged."""
-    try:
-        listed = dict(json.loads((folder / MANIFEST).read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
-        return []
-    inside = (name for name in listed if (folder / name).resolve().is_relative_to(folder.resolve()))
-    return [
-        name for name in inside if (folder / name).is_file() and _digest((folder / name).read_bytes()) == listed[name]
-    ]
+def _files_exported_to(folder: Path) -> set[str]:
+    """Those that a manifest lists, that lie in the folder and that are unchanged."""
+    listed: list[tuple[str, str]] = []
+    # An export that was killed as it moved its files in has left its manifests aside.
+    for place in (folder, folder / ASIDE / "new", folder / ASIDE / "old"):
+        with suppress(FileNotFoundError, NotADirectoryError, ValueError, TypeError):
+            listed += dict(json.loads((place / MANIFEST).read_bytes())).items()
+    return {
+        name
+        for name, digest in listed
+        if (path := (folder / name).resolve()).is_relative_to(folder.resolve())
+        and path.is_file()
+        and _digest(path.read_bytes()) == digest
+    }
 
 
 def _digest(content: bytes) -> str:
@@ -79,16 +97,36 @@ def _replace(folder: Path, files: Mapping[str, bytes], remove: list[str]) -> Non
     for name in files:
         if (folder / name).is_dir():
             raise ValueError(f"Nothing was written: {folder / name} is a folder.")
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".exporting-") as aside, ExitStack() as undo:
-        staged = {name: Path(aside, f"new-{i}") for i, name in enumerate(files)}
-        for name, path in staged.items():
-            path.write_bytes(files[name])
-        for i, name in enumerate([*files, *remove]):
-            target = folder / name
-            target.parent.mkdir(parents=True, exist_ok=True)
-            if target.exists():
-                undo.callback(target.replace(Path(aside, f"old-{i}")).replace, target)
-            if name in staged:
-                undo.callback(staged[name].replace(target).unlink)
+    new, old = folder / ASIDE / "new", folder / ASIDE / "old"
+    shutil.rmtree(folder / ASIDE, ignore_errors=True)
+    with ExitStack() as tidy, ExitStack() as undo:
+        tidy.callback(shutil.rmtree, folder / ASIDE, ignore_errors=True)
+        for name, content in files.items():
+            with _naming(folder / name):
+                (new / name).parent.mkdir(parents=True, exist_ok=True)
+                (new / name).write_bytes(content)
+        for name in [*files, *remove]:
+            with _naming(folder / name):
+                if (folder / name).exists():
+                    _move(folder / name, old / name, undo)
+                if name in files:
+                    _move(new / name, folder / name, undo)
         undo.pop_all()
+
+
+def _move(source: Path, target: Path, undo: ExitStack) -> None:
+    def move_back() -> None:
+        if not source.exists():
+            target.replace(source)
+
+    target.parent.mkdir(parents=True, exist_ok=True)
+    undo.callback(move_back)  # first, since an interruption can come straight after the move
+    source.replace(target)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OSError(f"Nothing was written: cannot write {path}. {error.strerror or error}.") from error

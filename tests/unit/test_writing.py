@@ -1,11 +1,16 @@
 """An export replaces only its own files, and either whole or not at all."""
 
 import json
+import re
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from explorer_app.delivery.writing import MANIFEST, write_file, write_site
+from explorer_app.delivery.writing import ASIDE, MANIFEST, write_file, write_site
 
 OLD = {"index.html": b"old\n", "assets/old.js": b"1"}
 NEW = {"index.html": b"new\n", "assets/new.js": b"2"}
@@ -64,6 +69,39 @@ def test_a_failure_at_any_point_leaves_the_old_site_whole(tmp_path, monkeypatch,
         return real(*arguments)
 
     monkeypatch.setattr(Path, method, fail_once)
-    with pytest.raises(OSError, match="No space"):
+    with pytest.raises(OSError, match=rf"cannot write {re.escape(str(tmp_path))}.+No space"):
         write_site(tmp_path, NEW, force=False)
+    assert contents(tmp_path) == before
+
+
+def test_exports_into_one_folder_take_turns(tmp_path):
+    def export(number):
+        write_site(tmp_path, {f"{page}.html": b"%d" % number for page in range(40)}, force=False)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(export, range(12)))
+    assert len({path.read_bytes() for path in tmp_path.glob("*.html")}) == 1
+
+
+def signalled(folder, number, move):
+    """The command, with a small site in place of the real one, which gets a signal after its n-th move."""
+    code = f"""if True:
+        import itertools, os, pathlib
+        from explorer_app import cli
+        from explorer_app.delivery.writing import write_site
+        real, moves = pathlib.Path.replace, itertools.count()
+        pathlib.Path.replace = lambda *paths: (real(*paths), next(moves) == {move} and os.kill(os.getpid(), {number}))
+        cli._export = lambda options: write_site(pathlib.Path(options.target), {NEW!r}, force=False)
+        raise SystemExit(cli.main(["export", {str(folder)!r}]))"""
+    return subprocess.run([sys.executable, "-c", code]).returncode
+
+
+@pytest.mark.parametrize("move", range(6))
+def test_a_terminated_export_leaves_the_old_site_and_a_killed_one_is_mended_by_the_next(tmp_path, move):
+    write_site(tmp_path, OLD, force=False)
+    before = contents(tmp_path)
+    assert signalled(tmp_path, signal.SIGTERM.value, move) == 130
+    assert (contents(tmp_path), (tmp_path / ASIDE).exists()) == (before, False)
+    assert signalled(tmp_path, signal.SIGKILL.value, move) == -signal.SIGKILL
+    write_site(tmp_path, OLD, force=False)
     assert contents(tmp_path) == before
