@@ -38,7 +38,7 @@ def exported_requests(
     for run in view.runs:
         states = [{**start, **changes} for start in ({}, opening) for changes in _offered(view, run)]
         if run in view.preset_runs:
-            states += [{**start, **visit} for visit in ({}, *visits) for start in ({}, opening)]
+            states += [{}, opening, *visits]
         else:  # only a formula can be new here
             states += [
                 {**visit, **changes} for visit in visits if visit.get("formula") for changes in _offered(view, run)

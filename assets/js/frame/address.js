@@ -20,12 +20,14 @@ export class Address {
     store.subscribe(() => this.#timer ?? this.#write());
   }
 
-  open(text) {
+  /** A link with state of its own starts from the defaults, so that it means the same on every site. */
+  open(text, isWhole = false) {
     const { values, notices } = readLink(text);
+    isWhole ||= Object.keys(values).some((key) => !this.store.fields[key].page);
     // The address stays as it was typed, so that a mistake in it can be mended.
     this.#holdThenWrite(null);
-    this.#opened = values;
-    this.store.replace({ ...settings.opening, ...values });
+    this.#opened = isWhole ? values : { ...settings.opening, ...values };
+    this.store.replace(this.#opened);
     this.#holdThenWrite(this.store.values);
     for (const [key, value] of Object.entries(values)) {
       const used = this.store.values[key];
@@ -43,7 +45,7 @@ export class Address {
   /** An embedded figure goes back to what its author linked; a whole page, to how it opens. */
   reset() {
     const { store } = this;
-    store.replace({ ...settings.opening, ...(store.values.embed ? this.#opened : {}), ...store.pageValues });
+    store.replace({ ...(store.values.embed ? this.#opened : settings.opening), ...store.pageValues });
     showNotices([]);
   }
 

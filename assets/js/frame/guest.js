@@ -10,7 +10,7 @@ export function answerHost({ address, store, canvas, view }) {
     if (source !== parent || !data?.lesson) return;
     const { link, pageLink, ...rest } = data.lesson;
     request = { ...request, ...rest };
-    if (link) address.open(link);
+    if (link !== undefined) address.open(link, true);
     if (pageLink) address.dress(pageLink);
     canvas.request(["host"]);
   });
