@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import signal
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -38,7 +39,9 @@ def _parser() -> argparse.ArgumentParser:
 
     for command in (serve, export):
         command.add_argument(
-            "--live", action="store_true", help="add Python for the browser, so that static pages run any setting"
+            "--live",
+            action=argparse.BooleanOptionalAction,
+            help="whether a site gets Python for the browser, to run any setting; default: if that can be fetched",
         )
         command.add_argument(
             "--lesson",
@@ -58,16 +61,20 @@ def _parser() -> argparse.ArgumentParser:
 # Each command imports what it needs, so that --help does not wait for Panel.
 def _serve(options: argparse.Namespace) -> None:
     from .delivery import server, share, static
+    from .delivery.runtime import runtime_for
     from .views import all_views, find_view
 
     views = all_views(*options.lesson)
     if options.share:
         share.share(
-            lambda: static.site(views, find_view(views, ""), {}, options.live), options.port, not options.no_browser
+            lambda: static.site(views, find_view(views, ""), {}, runtime_for(options.live)),
+            options.port,
+            not options.no_browser,
         )
-    elif options.live:
-        raise ValueError("--live goes with --share. Without it, this server already runs any setting.")
+    elif options.live is not None:
+        raise ValueError("--live and --no-live go with --share. Without it, this server runs any setting itself.")
     else:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)  # nothing to tidy, and no run to wait for
         server.serve(views, options.port, not options.no_browser)
 
 
@@ -78,12 +85,7 @@ def _export(options: argparse.Namespace) -> None:
     view = options.view or ("lessons" if options.lesson else "")
     if options.lesson and is_one_file(options.target) and view.strip().lower() != "lessons":
         raise ValueError("A single file holds one view, so --lesson needs --view lessons or a folder.")
-    page = export(all_views(*options.lesson), options.target, view, options.state, options.live, options.force)
-    hint = (
-        f"Publish it, or try it with: python3 -m http.server --bind 127.0.0.1 -d {page.parent}"
-        if options.live
-        else f"Open {page} in a browser."
-    )
+    hint = export(all_views(*options.lesson), options.target, view, options.state, options.live, options.force)
     print(f"Wrote {options.target}. {hint}")
 
 
@@ -100,6 +102,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(words)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # or Windows could not write σ to a file
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up as it does for Ctrl+C
     try:
         options.command(options)
     except (ValueError, OSError) as error:

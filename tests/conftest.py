@@ -14,12 +14,12 @@ os.environ["ACTIVATION_EXPLORER_CACHE"] = str(ROOT / ".pytest_cache/explorer")
 
 @pytest.fixture(scope="session")
 def exports(tmp_path_factory, worker_id):
-    """A folder with one file, fig.html, and a site under a sub-path, both written by the command."""
+    """A folder with one file, fig.html, a site under a sub-path and one without Python, all written by the command."""
     base = tmp_path_factory.getbasetemp()
     folder = (base if worker_id == "master" else base.parent) / "exports"  # made once, for all of pytest's workers
     with FileLock(f"{folder}.lock"):
         folder.mkdir(exist_ok=True)
-        for target in ("fig.html", "course/week 3/"):
+        for target, *options in (["fig.html"], ["course/week 3/"], ["plain/", "--no-live"]):
             if not (folder / target).exists():
-                subprocess.run([*COMMAND, "export", target], cwd=folder, check=True, capture_output=True)
+                subprocess.run([*COMMAND, "export", target, *options], cwd=folder, check=True, capture_output=True)
     return folder

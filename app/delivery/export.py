@@ -1,15 +1,17 @@
 """The `export` command."""
 
+import shlex
 from pathlib import Path
 
 from ..frame.fields import read_state
 from ..views import Views, find_view
 from . import static
+from .runtime import runtime_for
 from .writing import check_file, check_site, write_file, write_site
 
 
-def export(views: Views, target: str, view_name: str, state: str, live: bool, force: bool) -> Path:
-    """Write one file or a site, by whether the target ends in .html. Returns the page to open."""
+def export(views: Views, target: str, view_name: str, state: str, live: bool | None, force: bool) -> str:
+    """Write one file or a site, by whether the target ends in .html. Returns what to do with it."""
     view = find_view(views, view_name)
     try:
         opening = read_state(view, state)
@@ -22,14 +24,17 @@ def export(views: Views, target: str, view_name: str, state: str, live: bool, fo
             raise ValueError("--live needs a folder such as site/, since a browser starts no worker for a single file.")
         check_file(path, force)
         write_file(path, static.single_file(view, opening).encode(), force)
-        return path
+        return f"Open {path} in a browser."
     if path.is_file() or path.suffix.lower() in (".png", ".svg", ".pdf", ".csv"):
         raise ValueError(
             f"{target} is neither an .html file nor a folder. Pictures and data come from Share, in the page."
         )
     check_site(path, [f"{name}.html" for name in ("index", *views)], force)
-    write_site(path, static.site(views, view, opening, live), force)
-    return path / "index.html"
+    python = runtime_for(live)
+    write_site(path, static.site(views, view, opening, python), force)
+    if python:
+        return f"Publish it, or try it with: python3 -m http.server --bind 127.0.0.1 -d {shlex.quote(str(path))}"
+    return f"Open {path / 'index.html'} in a browser."
 
 
 def is_one_file(target: str) -> bool:

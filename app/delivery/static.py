@@ -21,7 +21,7 @@ from ..frame.view import View
 from ..parts.assets import read
 from ..runs.batch import compute
 from ..views import Views
-from .runtime import runtime
+from .runtime import Runtime
 
 # In a page that another carries, these mark where the carrier's own styles and scripts go.
 BORROWED = Markup("<!--styles-->"), Markup("<!--scripts-->")
@@ -42,9 +42,8 @@ def single_file(view: type[View], opening: Mapping[str, Any], parallel: bool = T
     return _render(view, Delivery({}, resources.style_tag(), tags, opening, results[view], guest_pages=guests))
 
 
-def site(views: Views, first: type[View], opening: Mapping[str, Any], live: bool) -> dict[str, bytes]:
+def site(views: Views, first: type[View], opening: Mapping[str, Any], python: Runtime | None) -> dict[str, bytes]:
     """Each file's content by its path. index.html is the view `first`, and `opening` is that view's state."""
-    python = runtime() if live else None
     shared = {"explorer.css": resources.stylesheet(), "explorer.js": resources.script(*views), **_libraries()}
     # Named by content, so that a cached script never meets a newer page.
     paths = {f"assets/{hashlib.sha256(text.encode()).hexdigest()[:12]}-{name}": text for name, text in shared.items()}

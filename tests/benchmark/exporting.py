@@ -35,17 +35,17 @@ def measure(browser, folder):
     sizes = {page.name: len(gzip.compress(page.read_bytes(), 6)) for page in (folder / "site").glob("*.html")}
     report("largest page, gzipped", max(sizes.values()) / 1000, " KB", "≤", 1000, max(sizes, key=sizes.get))
 
-    subprocess.run([*COMMAND, "export", "live/", "--live"], cwd=folder, check=True, capture_output=True)
+    subprocess.run([*COMMAND, "export", "plain/", "--no-live"], cwd=folder, check=True, capture_output=True)
     with static_host(folder) as address:
         loaded = {}
-        for site in ("site", "live"):
+        for site in ("plain", "site"):
             page = browser.new_page(viewport=LAPTOP)
             page.goto(f"{address}{site}/training.html")
             loaded[site] = painted(page).evaluate(
                 "performance.getEntries().reduce((sum, each) => sum + (each.encodedBodySize ?? 0), 0)"
             )
             assert page.workers == []
-        report("a live site's extra load before first use", 100 * (loaded["live"] / loaded["site"] - 1), "%", "≤", 2)
+        report("a live site's extra load before first use", 100 * (loaded["site"] / loaded["plain"] - 1), "%", "≤", 2)
         start = page.evaluate(RUN, "epochs=1&seeds=1")
         in_browser = page.evaluate(RUN, "seed=1")  # the digits preset, on a seed that the page does not carry
     began = time.perf_counter()

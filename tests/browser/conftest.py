@@ -22,6 +22,12 @@ def site(host):
 
 
 @pytest.fixture(scope="session")
+def plain(host):
+    """The site without Python."""
+    return f"{host}plain/"
+
+
+@pytest.fixture(scope="session")
 def served():
     with explorer_server() as server:
         yield server.address

@@ -8,8 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from harness import painted
-from pages import download, go, number, table
-from playwright.sync_api import expect
+from pages import download, go, number
 
 from explorer_app.views import FIGURES
 
@@ -52,14 +51,14 @@ def test_python_svg_and_csv_hold_what_the_page_shows(visit, site, view):
 
 
 @pytest.mark.parametrize("view", [name for name in FIGURES if name != "curves"])
-def test_every_enabled_choice_works_in_an_export(visit, site, exports, view):
+def test_every_choice_on_offer_works_without_python(visit, plain, exports, view):
     assert len(gzip.compress((exports / f"course/week 3/{view}.html").read_bytes())) < 1e6
-    page = visit(f"{site}{view}.html")
+    page = visit(f"{plain}{view}.html")
     press_all = """async (selector) => {
         const frames = async () => { for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame); };
         const problems = [];
         for (const input of document.querySelectorAll(selector)) {
-            for (const value of input.offsetParent && !input.matches(":disabled") ? (input.type === "range" ? [input.min, input.max] : [null]) : []) {
+            for (const value of input.offsetParent ? (input.type === "range" ? [input.min, input.max] : [null]) : []) {
                 if (value === null) input.click();
                 else Object.assign(input, { value }).dispatchEvent(new Event("input"));
                 await frames();
@@ -73,12 +72,3 @@ def test_every_enabled_choice_works_in_an_export(visit, site, exports, view):
         if tab:
             tab.click()
         assert painted(page).evaluate(press_all, ".controls :is(button, [type=radio], [type=range])") == []
-
-
-def test_an_export_marks_what_needs_a_live_run_and_says_so_for_a_link(visit, site):
-    page = visit(f"{site}training.html#width=7")
-    expect(page.get_by_text("carries only its presets")).to_be_visible()
-    expect(page.locator(".live-note")).to_be_visible()
-    expect(page.get_by_role("button", name="Tanh", exact=True)).to_be_disabled()
-    page.get_by_role("button", name="Leaky rescue").click()
-    assert table(painted(page), "readout")["ReLU"][-1] == "100%"

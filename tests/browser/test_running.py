@@ -1,22 +1,14 @@
 """Live runs, from a server and from Python in the browser."""
 
-import subprocess
-
 import numpy as np
 import pytest
-from harness import COMMAND, explorer_server, painted, share_server
+from harness import explorer_server, painted, share_server
 from pages import csv_rows, drag, go, link, notices, point, probe, table, texts, type_into
 from playwright.sync_api import expect
 
 import explorer
 
 LONG = "units=tanh&epochs=500&seeds=1"
-
-
-@pytest.fixture(scope="module")
-def live(exports, host):
-    subprocess.run([*COMMAND, "export", "live/", "--live"], cwd=exports, check=True, capture_output=True)
-    return f"{host}live/"
 
 
 def stop_then_run_another(page):
@@ -65,8 +57,8 @@ def test_a_run_says_when_its_server_has_gone(visit):
     expect(page.get_by_text("The server has gone away")).to_be_visible()
 
 
-def test_a_static_site_trains_a_typed_formula_as_native_python_does(visit, live):
-    page = visit(f"{live}training.html")
+def test_a_static_site_trains_a_typed_formula_as_native_python_does(visit, site):
+    page = visit(f"{site}training.html")
     assert page.workers == []
     page.locator("summary").click()
     page.evaluate("location.hash = 'units=&epochs=1&seeds=1'")
@@ -85,16 +77,39 @@ def test_a_static_site_trains_a_typed_formula_as_native_python_does(visit, live)
     assert "times the limit" in go(page, "width=256&depth=12&epochs=500").inner_text("#run-problem")
 
 
-def test_share_serves_the_runtime_too(visit, exports, live):
-    with share_server(exports / "live") as server:
+def test_share_serves_the_runtime_too(visit, exports):
+    with share_server(exports / "course/week 3") as server:
         assert table(visit(f"{server.address}#show=&formula=z^2&z=3"), "readout") == {
             "Formula": ["9.000", "6.000", "active"]
         }
 
 
-def test_without_a_worker_the_page_says_why_and_keeps_its_presets(visit, exports, live):
-    page = visit((exports / "live/signal.html").as_uri() + "#depth=3")
-    assert "double-clicked file" in page.inner_text("#run-problem")
+@pytest.mark.parametrize(
+    ("state", "names"),
+    [
+        ("signal.html#units=tanh&init=gain&gain=1.76&depth=10&width=64", ["Tanh"]),
+        ("training.html#units=relu,gelu,silu&epochs=2&seeds=1", ["ReLU", "GELU", "SiLU"]),
+    ],
+)
+def test_the_default_site_answers_a_homework_link(visit, site, state, names):
+    assert list(table(visit(site + state), "readout")) == names
+
+
+@pytest.mark.parametrize("where", ["without Python", "from a double-click"])
+def test_a_page_that_cannot_run_offers_only_what_it_can_answer(visit, exports, plain, where):
+    address = plain if where == "without Python" else f"{(exports / 'course/week 3').as_uri()}/"
+    page = visit(f"{address}signal.html#depth=3")
+    assert "cannot work out new networks" in page.inner_text("#run-problem")
+    expect(page.locator(".controls .control:visible")).to_have_count(0)
     page.get_by_role("button", name="Born dead").click()
     assert "born dead" in painted(page).inner_text("#verdict")
     assert (notices(page), "Pre-activations in layer 10" in texts(page, "histograms")) == ([], True)
+
+
+def test_python_that_cannot_be_loaded_can_be_tried_again(visit, site):
+    page = visit(f"{site}signal.html", expected="")
+    page.context.route("**/worker.js", lambda route: route.fulfill(status=404))
+    assert "Check your connection" in go(page, "depth=2&width=4&units=elu").inner_text("#run-problem")
+    page.context.unroute("**/worker.js")
+    page.get_by_role("button", name="Run again").click()
+    assert list(table(painted(page), "readout")) == ["ELU"]

@@ -27,8 +27,5 @@ export function bindControls(store, runs, bokehDocument) {
     store.subscribe((keys) => keys.includes(key) && refresh());
     refresh();
   }
-  for (const group of runs.isLive ? [] : document.querySelectorAll(".live")) {
-    group.disabled = true;
-    group.querySelector(".live-note").hidden = false;
-  }
+  document.documentElement.toggleAttribute("data-no-python", !runs.isLive);
 }

@@ -5,8 +5,8 @@ import { transport } from "explorer/runs/transports.js";
 
 const PAUSE = 150; // milliseconds, so that a slider on its way starts no run at each stop
 const KEPT = 16;
-const NOT_CARRIED =
-  "This copy carries only its presets, and these settings need a live run. Choose a preset or press Reset.";
+const NOT_CARRIED = "This page cannot work out new networks, so it cannot show these settings.";
+const WAY_OUT = Object.keys(settings.presets).length ? "Choose one of its ready-made examples." : "Press Reset.";
 
 const sorted = (_, value) => (value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value);
 const keyOf = (name, given) => JSON.stringify([name, given], sorted);
@@ -92,7 +92,7 @@ export class Runs {
     if (spare.length > KEPT) this.#known.delete(spare[0].key);
 
     if (this.#carried.has(key)) this.#end(run, { steps: JSON.parse(this.#carried.get(key).textContent) });
-    else if (!this.send) this.#end(run, { error: NOT_CARRIED });
+    else if (!this.send) this.#end(run, { error: `${NOT_CARRIED} ${WAY_OUT}` });
     else {
       const hurried = performance.now() - this.#lastAsked[name] < 2 * PAUSE;
       this.#lastAsked[name] = performance.now();

@@ -2,8 +2,7 @@
 import { settings } from "explorer/frame/settings.js";
 
 const GONE = "The server has gone away, so nothing new can be computed. Reload the page once it is back.";
-const NO_WORKER =
-  "Python cannot start in this page. It needs to come from a web server, not from a double-clicked file or a sandboxed frame.";
+const UNLOADED = "The page could not load its Python. Check your connection, then press Run again.";
 
 function server(receive) {
   const model = document.querySelector("#connection > * > *").connection;
@@ -21,20 +20,24 @@ function worker(receive) {
   function fail(error) {
     python?.terminate();
     python = null;
-    receive({ error, retry: error !== NO_WORKER });
+    receive({ error, retry: true });
   }
   return (message) => {
     if (!python && !message.settings) return;
-    if (origin === "null" || location.protocol === "file:") return fail(NO_WORKER);
     if (!python) {
       python = new Worker(settings.runtime.worker, { type: "module" });
-      python.addEventListener("message", ({ data }) => (data.broken ? fail(data.broken) : receive(data)));
-      python.addEventListener("error", () => fail(`Python could not be loaded from ${settings.runtime.worker}.`));
+      python.addEventListener("message", ({ data }) =>
+        data.broken ? fail(`${UNLOADED} (${data.broken})`) : receive(data),
+      );
+      python.addEventListener("error", () => fail(UNLOADED));
       python.postMessage({ runtime: settings.runtime });
     }
     python.postMessage(message);
   };
 }
 
+// A browser starts no worker for a double-clicked file or a sandboxed frame.
+const hasPython = settings.runtime && origin !== "null" && location.protocol !== "file:";
+
 /** Nothing, for a page that has only the runs that it carries. */
-export const transport = document.getElementById("connection") ? server : settings.runtime ? worker : null;
+export const transport = document.getElementById("connection") ? server : hasPython ? worker : null;

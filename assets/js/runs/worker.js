@@ -15,7 +15,9 @@ function reportDownloads(total) {
   globalThis.fetch = async (...request) => {
     const response = await fetchPlainly(...request);
     if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
-    return new Response(response.body.pipeThrough(new TransformStream({ transform: count })), response);
+    // The type matters only to WebAssembly, and some hosts do not know it.
+    const headers = { "Content-Type": "application/wasm" };
+    return new Response(response.body.pipeThrough(new TransformStream({ transform: count })), { headers });
   };
 }
 
@@ -23,9 +25,12 @@ async function load({ bytes, archives }) {
   postMessage({ loading: 0 });
   reportDownloads(bytes);
   const beside = (name) => new URL(name, import.meta.url).href;
-  const { loadPyodide } = await import(beside("pyodide.mjs"));
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
+    ["pyodide.js", "pyodide.asm.mjs.js"].map((name) => import(beside(name))),
+  );
   const fetched = archives.map(async (name) => (await fetch(beside(name))).arrayBuffer());
-  const [pyodide, ...contents] = await Promise.all([loadPyodide({ indexURL: beside(".") }), ...fetched]);
+  const loading = loadPyodide({ indexURL: beside("."), createPyodideModule });
+  const [pyodide, ...contents] = await Promise.all([loading, ...fetched]);
   for (const content of contents) pyodide.unpackArchive(content, "zip");
   return pyodide.pyimport("explorer.runs.registry").stream;
 }
@@ -66,7 +71,7 @@ async function answer(message) {
 addEventListener("message", ({ data }) => {
   if (data.runtime) {
     stream = load(data.runtime);
-    stream.catch((error) => postMessage({ broken: `Python could not be loaded: ${error.message}` }));
+    stream.catch((error) => postMessage({ broken: error.message }));
     return;
   }
   latest[data.run] = data;
