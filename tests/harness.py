@@ -18,15 +18,15 @@ ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "explorer_app.cli"]
 PANEL = [sys.executable, "-m", "panel"]
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
+NO_OUTSIDE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 
 
 @contextmanager
 def chromium():
     """From the CHROMIUM setting, PATH or Playwright's own download. With none of them it fails."""
     with sync_playwright() as playwright:
-        no_outside = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
         browser = playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"), args=[no_outside]
+            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"), args=[NO_OUTSIDE]
         )
         yield browser
         browser.close()
@@ -75,6 +75,17 @@ def share_server(folder):
         f"share(lambda: files, {port}, False, '127.0.0.1')"
     )
     return running([sys.executable, "-c", code, folder], port)
+
+
+def nginx(folder, scratch):
+    """With the types that nginx comes with, in which .mjs has none."""
+    port = free_port()
+    places = "".join(f"{kind}_temp_path {scratch};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    (scratch / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {scratch}/pid; events {{}} http {{ include /etc/nginx/mime.types; {places}"
+        f'default_type application/octet-stream; access_log off; server {{ listen 127.0.0.1:{port}; root "{folder}"; }} }}'
+    )
+    return running(["nginx", "-e", "stderr", "-c", scratch / "nginx.conf"], port)
 
 
 class QuietHandler(SimpleHTTPRequestHandler):

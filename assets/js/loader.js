@@ -8,11 +8,8 @@
   map.type = "importmap";
   map.textContent = JSON.stringify({ imports: Object.fromEntries(imports) });
   document.head.append(map);
-  // All at once, rather than level by level as imports are discovered.
-  for (const [name, href] of imports) {
-    const view = name.match(/\/views\/(\w+)/)?.[1];
-    if (view && !document.querySelector(`main.${view}`)) continue;
-    document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
-  }
-  import("explorer/main.js");
+  import("explorer/main.js").catch((error) => {
+    document.documentElement.dataset.failed = "true";
+    throw error;
+  });
 })(MODULE_SOURCES);

@@ -23,11 +23,14 @@ showParts(store.values);
 const isConnected = () =>
   [...document.querySelectorAll("#connection")].every((host) => host.firstElementChild.firstElementChild?.connection);
 await Promise.all(["1em 'Explorer Text'", "1em 'Explorer Maths'"].map((font) => document.fonts.load(font)));
+let framesLeft = 120 * 60; // two minutes, not counting time in a hidden tab
 while (
   !globalThis.Bokeh?.documents?.[0]?.is_idle ||
   document.querySelector(".control [data-root-id] > :empty") ||
   !isConnected()
 ) {
+  if (!globalThis.Bokeh && document.readyState === "complete") throw new Error("Bokeh did not load.");
+  if (--framesLeft < 0) throw new Error("The figure did not arrive.");
   await new Promise(requestAnimationFrame);
 }
 

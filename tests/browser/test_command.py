@@ -14,8 +14,9 @@ from urllib.parse import urlsplit
 import numpy
 import psutil
 import pytest
-from harness import COMMAND, ROOT, explorer_server, free_port, running, share_server
-from pages import go, link, probe, table
+from harness import COMMAND, ROOT, explorer_server, free_port, painted, running, share_server
+from pages import link, probe, table, type_into
+from playwright.sync_api import expect
 
 from explorer_app.cli import main
 
@@ -54,11 +55,40 @@ def test_share_hands_over_the_pages_compressed_and_nothing_else(visit, exports):
         assert probe(visit(f"{server.address}#z=2")) == 2
 
 
-def test_state_sets_how_a_file_opens_and_links_still_override_it(visit, tmp_path):
+def test_state_sets_how_a_file_opens_and_shared_links_hold_it(visit, tmp_path):
     assert main(["export", str(tmp_path / "fig.html"), "--state", "#Show=Swish&z=−1"]) == 0
-    page = visit((tmp_path / "fig.html").as_uri())
+    page = visit((tmp_path / "fig.html").as_uri() + "#theme=dark")
     assert (list(table(page, "readout")), probe(page)) == (["SiLU"], -1)
-    assert link(go(page, "z=-2.5")) == {"show": "silu", "z": "-2.5"}
+    assert link(type_into(page, "z", "-2.5")) == {"show": "silu", "z": "-2.5", "theme": "dark"}
+
+
+def test_state_leaks_into_no_link_and_no_lesson(visit, exports, host):
+    assert main(["export", str(exports / "opened"), "--no-live", "--state", "threshold=0.2&formula=z^3"]) == 0
+    assert "Formula" in table(visit(f"{host}opened/"), "readout")
+    page = visit(f"{host}opened/curves.html#show=relu,tanh&inputs=1&mean=0&spread=2")
+    assert {name: row[0] for name, row in table(page, "shares").items()} == {"ReLU": "50.0%", "Tanh": "27.6%"}
+    page = visit(f"{host}opened/lessons.html#lesson=sigmoidal&phase=try")
+    page.wait_for_selector("#guest[data-open]")
+    assert "Formula" not in table(painted(page.frames[1]), "readout")
+    assert page.frames[1].locator("[data-part=threshold] [type=text]").input_value() == "0.05"
+
+
+@pytest.mark.parametrize("lost", ["bokeh.js", "explorer.js"])
+def test_a_page_that_cannot_start_says_so(browser, site, lost):
+    page = browser.new_page()
+    page.route(f"**/*-{lost}", lambda route: route.fulfill(status=404))
+    page.goto(site)
+    expect(page.get_by_text("Check your connection and reload")).to_be_visible(timeout=30_000)
+    page.close()
+
+
+def test_terminating_the_launcher_ends_the_server():
+    port = free_port()
+    launch = "import run, sys; run.become(sys.executable, '-m', 'explorer_app.cli', *sys.argv[1:])"
+    with running([sys.executable, "-c", launch, "--no-browser", "--port", port], port, cwd=ROOT) as launcher:
+        launcher.terminate()
+        launcher.wait()
+        socket.create_server(("127.0.0.1", port)).close()
 
 
 @pytest.mark.parametrize(

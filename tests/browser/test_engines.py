@@ -1,0 +1,93 @@
+"""Every view, served and exported, in each of the three engines. Stock nginx hosts the export."""
+
+import io
+
+import pytest
+from engines import ENGINES, engine, open_page, settled, until
+from harness import nginx
+from PIL import Image
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+
+from explorer_app.views import FIGURES, all_views
+
+# A state in which the view has a probe or a handle, and the way to drag it.
+DRAGS = {
+    "curves": ("", (90, 0)),
+    "maxout": ("", (0, -50)),
+    "layers": ("topic=softmax", (0, -50)),
+    "approximation": ("topic=knots", (0, -50)),
+    "depth": ("", (-90, 0)),
+    "signal": ("", (90, 0)),
+    "training": ("", (-200, 0)),
+    "descent": ("topic=loss", (90, 0)),
+    "lessons": ("lesson=sigmoidal&phase=try", (90, 0)),
+}
+# What a view shows of the formula 2|z|, worked out by hand or of a kind that only a finished run gives.
+FORMULAS = {
+    "curves": ("show=&z=-3", "Formula 6.000 −2.000"),
+    "approximation": ("", "6 units of your formula leave an error"),
+    "signal": ("units=&depth=2&width=8", "Formula"),
+    "training": ("units=&depth=1&epochs=1&seeds=1", "Formula"),
+}
+
+
+@pytest.fixture(scope="module", params=ENGINES)
+def driver(request, tmp_path_factory):
+    with engine(request.param, tmp_path_factory.mktemp("downloads")) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def hosted(exports, tmp_path_factory):
+    with nginx(exports, tmp_path_factory.mktemp("nginx")) as server:
+        yield f"{server.address}course/week%203/"
+
+
+def find(driver, selector):
+    return next(each for each in driver.find_elements(By.CSS_SELECTOR, selector) if each.is_displayed())
+
+
+def readings(driver):
+    return " ".join(find(driver, ".readings").text.split())
+
+
+def test_no_view_is_left_out():
+    assert list(DRAGS) == list(all_views())
+    assert list(FORMULAS) == [name for name, view in FIGURES.items() if "formula" in view.runs]
+
+
+@pytest.mark.parametrize("view", DRAGS)
+@pytest.mark.parametrize("where", ["served", "exported"])
+def test_a_view_answers_a_drag_and_gives_a_picture(driver, served, hosted, where, view):
+    state, way = DRAGS[view]
+    open_page(driver, f"{served}?view={view}#{state}" if where == "served" else f"{hosted}{view}.html#{state}")
+    if view == "lessons":
+        driver.switch_to.frame(until(driver, lambda: driver.find_element(By.CSS_SELECTOR, "#guest[data-open] iframe")))
+    before = readings(settled(driver))
+    grip = find(driver, ".probe, .handle")
+    ActionChains(driver, duration=60).click_and_hold(grip).move_by_offset(*way).release().perform()
+    assert readings(settled(driver)) != before
+    driver.switch_to.default_content()
+    if view not in FIGURES:
+        return
+
+    find(driver, "[data-action=share]").click()
+    find(driver, "[data-download=png]").click()
+    path = driver.downloads / f"{view}.png"
+    until(driver, lambda: path.exists() and path.read_bytes()[-8:-4] == b"IEND")
+    picture = Image.open(io.BytesIO(path.read_bytes())).convert("RGB")
+    path.unlink()
+    coloured = sum(picture.convert("HSV").getchannel("S").histogram()[100:])
+    assert (picture.width, coloured > 5000) == (3840, True)
+
+
+@pytest.mark.parametrize("view", FORMULAS)
+def test_the_worker_runs_a_typed_formula(driver, hosted, view):
+    state, shown = FORMULAS[view]
+    open_page(driver, f"{hosted}{view}.html#{state}")
+    assert shown not in readings(driver)
+    if view in ("signal", "training"):
+        find(driver, ".controls summary").click()
+    find(driver, ".formula [type=text]").send_keys("2 abs(z)", Keys.ENTER)
+    until(driver, lambda: shown in " ".join(driver.find_element(By.CSS_SELECTOR, ".readings").text.split()))
