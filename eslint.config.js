@@ -1,11 +1,37 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// app/packing/linker.py reads named imports and exported declarations, and nothing else.
+const unlinkable = [
+  "ImportDefaultSpecifier, ImportNamespaceSpecifier, ExportDefaultDeclaration, ExportAllDeclaration, ExportSpecifier",
+  "ExportNamedDeclaration > VariableDeclaration[kind!=const]",
+];
+
 export default [
-  { ignores: ["assets/js/vendor/", ".venv/", "build/"] },
+  { ignores: [".venv/", "build/"] },
   js.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, Bokeh: "readonly" } },
-    rules: { eqeqeq: "error", "no-eval": "error", "no-new-func": "error", "no-var": "error", "prefer-const": "error" },
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "no-eval": "error",
+      "no-new-func": "error",
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+      "no-var": "error",
+      "prefer-const": ["error", { destructuring: "all" }],
+    },
+  },
+  { files: ["app/**"], rules: { "no-restricted-syntax": ["error", ...unlinkable] } },
+  // Only the adapter knows Bokeh, and only the page's shell and its hosts look things up in the document.
+  { files: ["app/web/plots/bokeh.js"], languageOptions: { globals: { Bokeh: "readonly" } } },
+  {
+    files: ["app/**"],
+    ignores: ["app/web/shell/**", "app/web/hosts/**"],
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        { object: "document", allowProperties: ["createElement", "createElementNS", "fonts"] },
+      ],
+    },
   },
 ];

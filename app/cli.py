@@ -7,6 +7,10 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .components.view import Views
 
 DEFAULT_PORT = 5006
 
@@ -51,6 +55,14 @@ def _parser() -> argparse.ArgumentParser:
             default=[],
             help="add a lesson of your own; repeatable",
         )
+        command.add_argument(
+            "--figure",
+            metavar="FILE",
+            type=Path,
+            action="append",
+            default=[],
+            help="add the figures that a Python file of your own declares; repeatable",
+        )
 
     claims = commands.add_parser("claims", help="check what textbooks say, and print the evidence")
     claims.add_argument("numbers", nargs="*", type=int, metavar="N", help="default: all of them")
@@ -59,15 +71,24 @@ def _parser() -> argparse.ArgumentParser:
 
 
 # Each command imports what it needs, so that --help does not wait for Panel.
+def _views(options: argparse.Namespace) -> "tuple[Views, str]":
+    """All of them, and the one to open on: the instructor's lesson or figure if there is one."""
+    from .delivery.figures import figures_in
+    from .views import all_views
+
+    own = tuple(kind for path in options.figure for kind in figures_in(path))
+    return all_views(tuple(options.lesson), own), "lessons" if options.lesson else own[0].__name__ if own else ""
+
+
 def _serve(options: argparse.Namespace) -> None:
     from .delivery import server, share, static
     from .delivery.runtime import runtime_for
-    from .views import all_views, find_view
+    from .views import find_view
 
-    views = all_views(*options.lesson)
+    views, _ = _views(options)
     if options.share:
         share.share(
-            lambda: static.site(views, find_view(views, ""), {}, runtime_for(options.live)),
+            lambda: static.site(views, find_view(views, ""), {}, runtime_for(options.live, views)),
             options.port,
             not options.no_browser,
         )
@@ -80,12 +101,12 @@ def _serve(options: argparse.Namespace) -> None:
 
 def _export(options: argparse.Namespace) -> None:
     from .delivery.export import export, is_one_file
-    from .views import all_views
 
-    view = options.view or ("lessons" if options.lesson else "")
+    views, first = _views(options)
+    view = options.view or first
     if options.lesson and is_one_file(options.target) and view.strip().lower() != "lessons":
         raise ValueError("A single file holds one view, so --lesson needs --view lessons or a folder.")
-    hint = export(all_views(*options.lesson), options.target, view, options.state, options.live, options.force)
+    hint = export(views, options.target, view, options.state, options.live, options.force)
     print(f"Wrote {options.target}. {hint}")
 
 

@@ -2,7 +2,7 @@
 
 from bokeh.io import curdoc
 
-from .delivery.server import open_session
-from .views import all_views
+from explorer_app.delivery.server import open_session
+from explorer_app.views import all_views
 
 open_session(curdoc(), all_views())

@@ -96,7 +96,7 @@ class Unit:
     def properties(self) -> properties.Properties:
         return properties.properties(self, self._pieces)
 
-    def flat_regions(self, threshold: float = 0.05, window: ArrayLike = (-6, 6)) -> list[flat.Region]:
+    def flat_regions(self, threshold: float = flat.THRESHOLD, window: ArrayLike = (-6, 6)) -> list[flat.Region]:
         """Where |g′| < threshold, sorted. The kind is judged on the whole line, before clipping to the window."""
         threshold = checks.positive("threshold", threshold)
         low, high = checks.window(window)
@@ -104,11 +104,11 @@ class Unit:
         clipped = (region._replace(start=max(region.start, low), stop=min(region.stop, high)) for region in regions)
         return [region for region in clipped if region.start < region.stop]
 
-    def all_flat_regions(self, threshold: float = 0.05) -> list[flat.Region]:
+    def all_flat_regions(self, threshold: float = flat.THRESHOLD) -> list[flat.Region]:
         """The same without a window: they run to ±∞, or for a unit that never stops turning, to ±64."""
         return flat.flat_regions(self, self._pieces, checks.positive("threshold", threshold))
 
-    def flat_share(self, mean: float = 0.0, spread: float = 1.0, threshold: float = 0.05) -> float:
+    def flat_share(self, mean: float = 0.0, spread: float = 1.0, threshold: float = flat.THRESHOLD) -> float:
         """The share of normal inputs that land where |g′| < threshold. `spread` is their standard deviation."""
         covering = self._pieces_under_bell(mean, spread)
         regions = flat.flat_regions(self, covering, checks.positive("threshold", threshold))

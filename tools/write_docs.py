@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import param
 
 import explorer
-from explorer_app.frame.fields import fields_of
-from explorer_app.frame.state import PageState, describe
-from explorer_app.parts.units import UNIT_PARAMETERS
+from explorer_app.components.schema import fields_of, parameters_of
+from explorer_app.components.state import PageState, State
+from explorer_app.components.units import UNIT_PARAMETERS
 from explorer_app.views import all_views
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -32,10 +31,13 @@ def catalogue() -> Iterator[str]:
         yield f"Range {' or '.join(map(str, facts.range or ()))}; {'; '.join(traits)}. From {unit.definition.source}.\n"
 
 
-def keys(state: type[param.Parameterized], names: Iterable[str]) -> str:
+def keys(names: Iterable[str], *states: param.Parameterized) -> str:
+    fields = {key: field for state in states for key, field in fields_of(state).items()}
+    docs = {key: parameter.doc for state in states for key, parameter in parameters_of(state).items()}
+
     def row(key: str) -> list[str]:
-        field: dict[str, Any] = describe(state)[key]
-        options = list(dict.fromkeys(field.get("spellings", {}).values()))
+        field = fields[key]
+        options = field.get("options", [])
         allowed = (
             ("units' names" if "relu" in options else "")
             if len(options) > 12
@@ -50,7 +52,7 @@ def keys(state: type[param.Parameterized], names: Iterable[str]) -> str:
             else str(int(default) if isinstance(default, bool) else default)
         )
         shown = "formula.…" if field["kind"] == "named" else key
-        return [f"`{shown}`", f"`{text}`" if text else "", allowed, state.param[key].doc or ""]
+        return [f"`{shown}`", f"`{text}`" if text else "", allowed, docs[key] or ""]
 
     return table(["Key", "Default", "Allowed", "Meaning"], map(row, names))
 
@@ -59,14 +61,14 @@ def links() -> Iterator[str]:
     views = all_views()
     yield "## The page\n"
     yield "Every view takes these. `hide` and `only` take a control's key, or a part from its view's list below.\n"
-    yield keys(PageState, describe(PageState))
+    yield keys(["embed", "present", "theme", "hide", "only"], PageState(), State())
     yield "## Units' parameters\n\nCurves, Signal and Training take these.\n"
-    yield keys(views["curves"].State, UNIT_PARAMETERS)
+    yield keys(UNIT_PARAMETERS, views["curves"].state)
     for view in views.values():
-        own = describe(view.State)
+        own = [key for key, field in view.fields.items() if not field["page"]]
         yield f"## {view.title}\n"
-        yield keys(view.State, [key for key in own if key not in UNIT_PARAMETERS])
-        parts = [part for part in dict.fromkeys(fields_of(view)["hide"]["spellings"].values()) if part not in own]
+        yield keys([key for key in own if key not in UNIT_PARAMETERS], view.state)
+        parts = [part for part in view.fields["hide"]["options"] if part not in own]
         for label, names in (("Presets", view.presets), ("Parts", parts)):
             if names:
                 yield f"{label}: {', '.join(f'`{name}`' for name in names)}.\n"

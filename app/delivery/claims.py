@@ -9,14 +9,14 @@ from collections.abc import Sequence
 from explorer.claims import CLAIMS
 from explorer.runs.request import Request
 
-from ..runs.batch import compute
+from ..computing.batch import claim, compute
 
 
 def print_claims(numbers: Sequence[int]) -> None:
     """Check the claims with these numbers, or all of them."""
     if unknown := [number for number in numbers if number not in CLAIMS]:
         raise ValueError(f"There is no claim {unknown[0]}. They run from 1 to {len(CLAIMS)}.")
-    results = compute(Request.of("claim", {"claim": number}) for number in numbers or CLAIMS)
+    results = compute(Request.of(claim, {"claim": number}) for number in numbers or CLAIMS)
     findings = [json.loads(steps[-1]) for steps in results.values()]
     width = min(shutil.get_terminal_size().columns, 100)
     for found in findings:

@@ -3,8 +3,8 @@
 import shlex
 from pathlib import Path
 
-from ..frame.fields import read_state
-from ..views import Views, find_view
+from ..components.view import Views
+from ..views import find_view
 from . import static
 from .runtime import runtime_for
 from .writing import check_file, check_site, write_file, write_site
@@ -14,7 +14,7 @@ def export(views: Views, target: str, view_name: str, state: str, live: bool | N
     """Write one file or a site, by whether the target ends in .html. Returns what to do with it."""
     view = find_view(views, view_name)
     try:
-        opening = read_state(view, state)
+        opening = view.read_link(state)
     except ValueError as error:
         raise ValueError(f"--state: {error}") from None
     path = Path(target).expanduser()
@@ -30,7 +30,7 @@ def export(views: Views, target: str, view_name: str, state: str, live: bool | N
             f"{target} is neither an .html file nor a folder. Pictures and data come from Share, in the page."
         )
     check_site(path, [f"{name}.html" for name in ("index", *views)], force)
-    python = runtime_for(live)
+    python = runtime_for(live, views)
     write_site(path, static.site(views, view, opening, python), force)
     if python:
         return f"Publish it, or try it with: python3 -m http.server --bind 127.0.0.1 -d {shlex.quote(str(path))}"

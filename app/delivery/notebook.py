@@ -1,8 +1,7 @@
-"""A view in a notebook's cell."""
+"""An exported view in a notebook's cell."""
 
 from markupsafe import Markup
 
-from ..frame.fields import read_state
 from ..views import all_views, find_view
 from .static import single_file
 
@@ -16,7 +15,7 @@ class Cell:
             '<iframe title="{}" srcdoc="{}" style="width: 100%; height: {:d}px; border: 0"></iframe>'
         ).format(
             f"Activation Explorer: {kind.title}",
-            single_file(kind, {"embed": True} | read_state(kind, state), parallel=False),
+            single_file(kind, {"embed": True} | kind.read_link(state), parallel=False),
             height,
         )
 

@@ -1,53 +1,39 @@
 """Serves the views from Python, on this machine only."""
 
-from functools import partial
-from typing import cast
-
 import panel as pn
 from bokeh.document import Document
 from bokeh.io import curdoc
-from bokeh.server.contexts import BokehSessionContext
 from panel.io.server import get_server
 from threadpoolctl import threadpool_limits
 
-from ..frame import resources
-from ..frame.page import Delivery, build_page
-from ..frame.requests import checked_request, usual_requests
-from ..frame.view import View
-from ..parts.assets import TEMPLATES
-from ..runs.live import Connection, Visitor
-from ..views import Views, find_view
+from ..components.host import Host
+from ..components.view import Views
+from ..packing.assets import TEMPLATES
+from ..views import find_view
 from .listening import LOOPBACK, listening_on, show_in_browser
+from .page import page_variables
 
 threadpool_limits(1)  # a core for each run, so that one visitor's matrices do not take them all
 
 
 def open_session(document: Document, views: Views) -> None:
-    """Build one visitor's page, with the view that `?view=` names."""
+    """Build one visitor's page, with a copy of the view that `?view=` names."""
     pn.extension()  # without it Panel sends the scripts of every component that it has
-    navigation = {view: f"?view={name}" for name, view in views.items()}
+    navigation = {f"?view={slug}": view for slug, view in views.items()}
     asked = pn.state.session_args.get("view", [b""])[0].decode(errors="replace")
     try:
-        view = find_view(views, asked)
+        view = find_view(views, asked).copy()
     except ValueError as error:
         document.template = TEMPLATES.get_template("missing.html")
         document.template_variables.update(problem=str(error), navigation=navigation)
-    else:
-        scripts = resources.script_tag(resources.script(view.name))
-        delivery = Delivery(navigation, resources.style_tag(), scripts, connection=_connect(view, document))
-        build_page(view(), document, delivery)
-
-
-def _connect(view: type[View], document: Document) -> Connection:
-    connection, context = Connection(), cast(BokehSessionContext, document.session_context)
-    visitor = Visitor(
-        check=partial(checked_request, view),
-        worth_keeping=lambda request: request in usual_requests(view),
-        send=connection.send_msg,
-        has_left=lambda: not (context.session and context.session.connection_count),
-    )
-    connection.on_msg(lambda event: visitor.ask(event.data))
-    return connection
+        return
+    page = pn.Template(TEMPLATES.get_template("served.html"))
+    page.add_panel("view", Host.of(view, in_page=True))
+    for name, value in page_variables(view, navigation, view.opening).items():
+        page.add_variable(name, value)
+    page.server_doc(document, title=f"{view.title} · Activation Explorer", location=False)
+    # Dragging goes on without the server, so losing it is worth a word only when a run needs it.
+    document.config.update(reconnect_session=False, notify_connection_status=False, notifications=None)
 
 
 def serve(views: Views, port: int, open_browser: bool) -> None:

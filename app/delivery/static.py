@@ -1,94 +1,100 @@
 """Pages that need no server: one view in one file, or every view around one copy of the scripts."""
 
 import hashlib
-from collections.abc import Mapping
-from dataclasses import replace
-from functools import cache
-from importlib.resources import files
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from bokeh.document import Document
-from bokeh.embed.elements import html_page_for_render_items
-from bokeh.embed.util import standalone_docs_json_and_render_items
 from markupsafe import Markup
 
-from explorer.runs.request import Request
-
-from ..frame import resources
-from ..frame.page import Delivery, build_page
-from ..frame.requests import exported_requests
-from ..frame.view import View
-from ..parts.assets import read
-from ..runs.batch import compute
-from ..views import Views
+from ..components.run import Values
+from ..components.view import View, Views
+from ..computing.answers import result_of
+from ..computing.batch import compute
+from ..computing.carried import carried_settings
+from ..packing.assets import TEMPLATES
+from ..packing.scripts import bokeh_script, export_script, script_tag, view_script, with_guests
+from .page import page_variables
 from .runtime import Runtime
 
-# In a page that another carries, these mark where the carrier's own styles and scripts go.
-BORROWED = Markup("<!--styles-->"), Markup("<!--scripts-->")
 
-Openings = Mapping[type[View], Mapping[str, Any]]
-
-
-def single_file(view: type[View], opening: Mapping[str, Any], parallel: bool = True) -> str:
-    openings: Openings = {view: opening} | {guest: {} for guest, _ in view.guests}
-    results = _results(openings, parallel)
-    guests = {
-        guest.name: _render(guest, Delivery({}, *BORROWED, results=results[guest]))
-        for guest in openings
-        if guest is not view
-    }
-    scripts = [resources.script(*(each.name for each in openings)), *_libraries().values()]
-    tags = Markup().join(map(resources.script_tag, scripts))
-    return _render(view, Delivery({}, resources.style_tag(), tags, opening, results[view], guest_pages=guests))
+class Result(NamedTuple):
+    view: str
+    run: str
+    settings: Values
+    json: str
+    is_first: bool  # the page shows it as it opens
 
 
-def site(views: Views, first: type[View], opening: Mapping[str, Any], python: Runtime | None) -> dict[str, bytes]:
+def single_file(view: View, opening: Values, parallel: bool = True) -> str:
+    views = with_guests(view)
+    results = _results(views, {view.slug: opening}, parallel)
+    scripts = [bokeh_script(), export_script(), *map(view_script, views)]
+    return _page(view, {}, opening, Markup().join(map(script_tag, scripts)), [(each, None) for each in results])
+
+
+def site(views: Views, first: View, opening: Values, python: Runtime | None) -> dict[str, bytes]:
     """Each file's content by its path. index.html is the view `first`, and `opening` is that view's state."""
-    shared = {"explorer.css": resources.stylesheet(), "explorer.js": resources.script(*views), **_libraries()}
-    # Named by content, so that a cached script never meets a newer page.
-    paths = {f"assets/{hashlib.sha256(text.encode()).hexdigest()[:12]}-{name}": text for name, text in shared.items()}
-    stylesheet, *scripts = paths
-    delivery = Delivery(
-        navigation={view: f"{name}.html" for name, view in views.items()},
-        styles=Markup('<link rel="stylesheet" href="{}">').format(stylesheet),
-        scripts=Markup().join(Markup('<script src="{}"></script>').format(path) for path in scripts),
-        runtime=python.settings if python else None,
-    )
-    openings: Openings = {view: opening if view is first else {} for view in views.values()}
-    results = _results(openings, parallel=True)
-    pages = {
-        path: _render(view, replace(delivery, opening=openings[view], results=results[view]))
-        for view, path in delivery.navigation.items()
-    }
-    pages["index.html"] = pages[delivery.navigation[first]]
-    return {path: text.encode() for path, text in (paths | pages).items()} | (python.files if python else {})
+    files: dict[str, str] = {}
+
+    def add(name: str, content: str) -> str:
+        """Named by content, so that a cached script never meets a newer page."""
+        path = f"assets/{hashlib.sha256(content.encode()).hexdigest()[:12]}-{name}.js"
+        files[path] = content
+        return path
+
+    shared = [add("bokeh", bokeh_script()), add("shared", export_script())]
+    own = {slug: add(slug, view_script(view)) for slug, view in views.items()}
+    # As scripts, which a double-clicked or sandboxed page can load although it can fetch nothing.
+    results = [
+        (each, add(f"{each.view}-{each.run}", f"document.currentScript.result = {each.json};"))
+        for each in _results(list(views.values()), {first.slug: opening}, parallel=True)
+    ]
+    navigation = {f"{slug}.html": view for slug, view in views.items()}
+    for path, view in navigation.items():
+        slugs = [each.slug for each in with_guests(view)]
+        tags = Markup().join(Markup('<script src="{}"></script>').format(each) for each in (*shared, own[view.slug]))
+        carried = [
+            (each, None if each.is_first and each.view == view.slug else file)
+            for each, file in results
+            if each.view in slugs
+        ]
+        more = {"scripts": {slug: own[slug] for slug in slugs}, "python": python.settings if python else None}
+        files[path] = _page(view, navigation, opening if view is first else {}, tags, carried, **more)
+    files["index.html"] = files[f"{first.slug}.html"]
+    return {path: text.encode() for path, text in files.items()} | (python.files if python else {})
 
 
-def _results(openings: Openings, parallel: bool) -> dict[type[View], dict[Request, list[str]]]:
-    """The runs that each page carries, those for the states in which another view opens it included."""
-    visits = [guest for view in openings for guest in view.guests]
-    requests = {
-        view: exported_requests(view, openings[view], [values for each, values in visits if each is view])
-        for view in openings
-    }
-    computed = compute((request for each in requests.values() for request in each), parallel)
-    return {view: {request: computed[request] for request in each} for view, each in requests.items()}
+def _results(views: Sequence[View], openings: Mapping[str, Values], parallel: bool) -> list[Result]:
+    """What the pages carry, for the states in which another view opens them too."""
+    wanted = []
+    for view in views:
+        opening = view.opening | dict(openings.get(view.slug, {}))
+        visits = [values for host in views for guest, values in host.guests if guest.slug == view.slug]
+        at_first = view.defaults | opening
+        for run in view.runs:
+            is_shown = run.when is None or all(at_first[key] == value for key, value in run.when.items())
+            for settings in carried_settings(view, run, [opening, *visits]):
+                is_first = is_shown and all(at_first.get(key) == value for key, value in settings.items())
+                wanted.append((view, run, settings, is_first))
+    steps = compute((run.request(settings) for _, run, settings, _ in wanted), parallel)
+    return [
+        Result(view.slug, run.name, settings, result_of(run, settings, steps[run.request(settings)]), is_first)
+        for view, run, settings, is_first in wanted
+    ]
 
 
-def _render(view: type[View], delivery: Delivery) -> str:
-    document = Document()
-    build_page(view(), document, delivery)
-    content, items = standalone_docs_json_and_render_items(document.roots, suppress_callback_warning=True)
-    return html_page_for_render_items(
-        ("", ""), content, items, document.title, document.template, document.template_variables
-    )
-
-
-@cache
-def _libraries() -> dict[str, str]:
-    """Bokeh and Panel, without the bundles that no view uses."""
-    bokeh, panel = files("bokeh") / "server/static/js/bokeh.min.js", files("panel") / "dist/panel.min.js"
-    return {
-        "bokeh.js": bokeh.read_text(encoding="utf-8"),
-        "panel.js": read("js/stand-ins.js") + panel.read_text(encoding="utf-8"),
-    }
+def _page(
+    view: View,
+    navigation: Mapping[str, View],
+    opening: Values,
+    tags: Markup,
+    carried: Sequence[tuple[Result, str | None]],
+    **more: Any,
+) -> str:
+    """A result with no file is in the page itself. `settings` has the type `ExportSettings`, in web/types.d.ts."""
+    opening = view.opening | dict(opening)
+    index = [{"view": each.view, "run": each.run, "settings": each.settings, "file": file} for each, file in carried]
+    inline = {i: Markup(each.json.replace("<", "\\u003c")) for i, (each, file) in enumerate(carried) if not file}
+    settings = {"slug": view.slug, "opening": opening, "carried": index, **more}
+    template = TEMPLATES.get_template("exported.html")
+    return template.render(page_variables(view, navigation, opening), settings=settings, inline=inline, scripts=tags)

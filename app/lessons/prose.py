@@ -10,7 +10,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from explorer.claims import CLAIMS
 
-from ..parts.typeset import typeset
+from ..packing.typeset import typeset
 
 NUMBER = re.compile(r"\{\{\s*(.*?)\s*\}\}")
 TEXT_TAGS = "p a em strong s code pre ul ol li blockquote h3 h4 h5 h6 hr br span div table thead tbody tr th td"

@@ -1,16 +1,16 @@
 """Reads a lesson file, and reports a mistake with its file, line and cause."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from explorer.checks import plain_name
 from explorer.claims import CLAIMS
 
-from ..frame.fields import fields_of, read_state
-from ..frame.link import read_value
-from ..frame.view import Views
+from ..components.link import read_value
+from ..components.view import Views
+from ..packing.assets import ASSETS
 from .prose import MARKDOWN, Mistake, claims_quoted, html_of
 from .tasks import Condition, read_task
 
@@ -47,6 +47,16 @@ class Lesson(NamedTuple):
     title: str
     introduction: str
     steps: list[Step]
+
+
+def read_course(files: Sequence[Path], views: Views) -> list[Lesson]:
+    """The built-in lessons, and then the instructor's own."""
+    lessons: dict[str, Lesson] = {}
+    for path in (*sorted(ASSETS.glob("lessons/*.md")), *files):
+        lesson = read_lesson(path, views)
+        if lessons.setdefault(plain_name(lesson.name), lesson) is not lesson:
+            raise ValueError(f"{path}: there already is a lesson called “{lesson.name}”. Rename the file.")
+    return list(lessons.values())
 
 
 def read_lesson(path: Path, views: Views) -> Lesson:
@@ -138,8 +148,8 @@ def _step(title: str, lines: list[str], offset: int, views: Views) -> Step:
     )
     if not name:
         raise Mistake(offset - 1, "A step needs a line such as “view: curves” straight under its heading.")
-    view, parts = views[name], fields_of(views[name])["only"]
-    values: dict[str, Any] = setting("state", lambda text: read_state(view, text), {})
+    view, parts = views[name], views[name].fields["only"]
+    values: dict[str, Any] = setting("state", view.read_link, {})
     kept: list[str] = setting("controls", lambda text: read_value(parts, text), [])
     hidden = [part for part in EXTRAS if part not in kept and plain_name(part) in parts["spellings"]]
     values |= {"embed": True, "only": kept or ["reset"], "hide": [*dict.fromkeys([*values.get("hide", []), *hidden])]}

@@ -5,17 +5,16 @@ from typing import Any
 
 from explorer.checks import plain_name
 
-from ..frame.fields import fields_of
-from ..frame.link import read_value
-from ..frame.view import View
+from ..components.link import read_value
+from ..components.view import View
 
 Condition = tuple[str, str, Any]  # a key or fact, a sign, and a value
 _ANY_NUMBER = {"kind": "number", "bounds": (-1e300, 1e300)}
 
 
-def read_task(text: str, view: type[View]) -> list[Condition]:
+def read_task(text: str, view: View) -> list[Condition]:
     fields = {
-        key: field for key, field in fields_of(view).items() if field["kind"] in ("number", "count", "switch", "choice")
+        key: field for key, field in view.fields.items() if field["kind"] in ("number", "count", "switch", "choice")
     }
     names = {alias: key for key, field in fields.items() for alias in field["aliases"]} | {
         plain_name(fact): fact for fact in view.facts

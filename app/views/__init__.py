@@ -1,40 +1,43 @@
 """The views, in the order of the navigation bar."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from ..frame.view import View, Views
-from .approximation import ApproximationView
-from .curves import CurvesView
-from .depth import DepthView
-from .descent import DescentView
-from .layers import LayersView
-from .lessons import lessons_view
-from .maxout import MaxoutView
-from .signal import SignalView
-from .training import TrainingView
+from ..components.view import View, Views
+from .approximation.view import Approximation
+from .curves.view import Curves
+from .depth.view import Depth
+from .descent.view import Descent
+from .layers.view import Layers
+from .maxout.view import Maxout
+from .signal.view import Signal
+from .training.view import Training
 
-FIGURES: Views = {
-    view.name: view
-    for view in (
-        CurvesView,
-        MaxoutView,
-        LayersView,
-        ApproximationView,
-        DepthView,
-        SignalView,
-        TrainingView,
-        DescentView,
-    )
-}
+KINDS: Sequence[type[View]] = (Curves, Maxout, Layers, Approximation, Depth, Signal, Training, Descent)
 
 
 @cache
-def all_views(*lesson_files: Path) -> Views:
-    return {**FIGURES, "lessons": lessons_view(FIGURES, lesson_files)}
+def all_views(lesson_files: Sequence[Path] = (), own: Sequence[type[View]] = ()) -> Views:
+    """The figures, an instructor's `own` after them, and last the lessons. A visitor gets a copy of one."""
+    from ..lessons.reading import read_course  # not above, where a browser's worker would import it too
+    from .lessons.view import Lessons
+
+    shown: dict[str, View] = {}
+    for view in (kind() for kind in (*KINDS, *own)):
+        if shown.setdefault(view.slug, view) is not view or view.slug in ("lessons", "index"):
+            raise ValueError(f"There already is a page called {view.slug}. Rename the class {type(view).__name__}.")
+    course = read_course(lesson_files, shown)
+    opening = {"lesson": course[-len(lesson_files)].name} if lesson_files else {}
+    return {**shown, "lessons": Lessons(course, shown, **opening)}
 
 
-def find_view(views: Views, name: str) -> type[View]:
+def figures() -> Views:
+    """The views that a lesson can show."""
+    return {slug: view for slug, view in all_views().items() if not view.guests}
+
+
+def find_view(views: Views, name: str) -> View:
     """With no name, the first."""
     view = views.get(name.strip().lower() or next(iter(views)))
     if view is None:

@@ -1,28 +1,47 @@
 """What Signal and Training share: units side by side, in networks that start from random weights."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from typing import Any
 
-import param
+from explorer import Unit
+from explorer.runs.steps import Steps
+from explorer.runs.units import units_in
 
-from explorer.learning.initialisation import SCHEMES
-
-from ..frame.state import choice, count, number
-from ..parts.controls import Control, formula, round_stops, segments, slider
-from ..parts.units import (
+from ..components.charts import Name
+from ..components.controls import Chips, Segments, Slider
+from ..components.layout import Note
+from ..components.palette import dashes_of, hue_of
+from ..components.run import Run, Values
+from ..components.state import choice, count, number
+from ..components.units import (
     FORMULA_KEYS,
     FORMULA_RUN,
     UNIT_PARAMETERS,
-    add_formula,
+    FormulaState,
     add_unit_parameters,
-    unit_chips,
-    unit_sliders,
+    units_in_use,
 )
 
-FIRST_CHIPS = ("relu", "leaky_relu", "prelu", "maxout", "selu", "sigmoid", "tanh")
+SCHEMES = {"auto": "Suited", "lecun": "LeCun", "xavier": "Xavier", "he": "He", "gain": "Custom"}
+CUSTOM = {"init": "gain"}
+
+UNITS = Chips("units", ("relu", "leaky_relu", "prelu", "maxout", "selu", "sigmoid", "tanh"))
+WEIGHTS = [
+    Segments("init"),
+    Slider("gain", stops="fine", when=CUSTOM),
+    Note(
+        "A weight's variance is this divided by its layer's inputs. PyTorch's gain is the square root of this.",
+        "control aside",
+        name="gain",
+        when=CUSTOM,
+    ),
+]
+SHAPE = [Slider("depth"), Slider("width", stops="doubling")]
+BIAS = Slider("bias", stops=[-10, -8, -5, -3, -2, -1, -0.5, -0.1, 0, 0.1, 0.2, 0.5, 1, 2])
+SEED = Slider("seed", stops=range(20))
 
 
-class RandomWeights(param.Parameterized):
+class RandomWeights(FormulaState):
     init = choice(
         "auto",
         SCHEMES,
@@ -42,27 +61,17 @@ class RandomWeights(param.Parameterized):
 
 
 add_unit_parameters(RandomWeights)
-add_formula(RandomWeights)
 
 
-def network_runs(run: str, preset: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
-    return {run: (*preset, *UNIT_PARAMETERS, *FORMULA_KEYS), **FORMULA_RUN}
+def network_runs(compute: Callable[..., Steps], draw: Callable[..., Any], experiment: Values) -> list[Run]:
+    keys = (*experiment, *UNIT_PARAMETERS, *FORMULA_KEYS)
+    return [Run(compute, draw, slow=True, keys=keys, narrow=units_in_use), FORMULA_RUN]
 
 
-def network_controls(state: type[param.Parameterized]) -> list[Control]:
-    parameters: Any = state.param
-    return [
-        unit_chips(parameters.units, first=FIRST_CHIPS),
-        formula(parameters.formula),
-        segments(parameters.init),
-        slider(parameters.gain, stops=round_stops(parameters.gain, fine=True)),
-        slider(parameters.bias, stops=[-10, -8, -5, -3, -2, -1, -0.5, -0.1, 0, 0.1, 0.2, 0.5, 1, 2]),
-        slider(parameters.depth),
-        slider(parameters.width, stops=powers_of_two(parameters.width)),
-        slider(parameters.seed, stops=list(range(20))),
-        *unit_sliders(state),
-    ]
+def units_of(settings: Values) -> list[Unit]:
+    return units_in(settings["units"], settings)
 
 
-def powers_of_two(parameter: Any) -> list[int]:
-    return [2**power for power in range(parameter.bounds[1].bit_length())]
+def names_of(units: Sequence[Unit]) -> list[Name]:
+    hues = [hue_of(unit.name) for unit in units]
+    return [Name(unit.label, hue, dash) for unit, hue, dash in zip(units, hues, dashes_of(hues), strict=True)]

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ..unit import Unit
 
 Kind = Literal["zero", "saturating", "weak"]
+THRESHOLD = 0.05  # a slope smaller than this counts as flat, unless another is given
 
 
 class Region(NamedTuple):

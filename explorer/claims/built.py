@@ -7,6 +7,7 @@ from ..construction.breakpoints import breakpoints
 from ..construction.layers import random_layers
 from ..construction.softmax import softmax, softmax_slopes
 from ..learning.network import parameter_count
+from ..runs import construction
 from ..runs.construction import WHOLE_LINE
 from ..runs.request import Request
 from ..unit import activation
@@ -52,7 +53,7 @@ def _maxout_shapes() -> Finding:
     "random starts leaves {adam}, with {fewest} to {most} of the 8 lines ever winning: the rest get no gradient. A "
     "winning line can also be flat.",
     [
-        Request.of("fit", {"target": "square", "method": method, "seed": seed})
+        Request.of(construction.fit, {"target": "square", "method": method, "seed": seed})
         for method, seed in (("solve", 0), ("adam", 0), ("adam", 1), ("adam", 2))
     ],
 )
@@ -69,7 +70,7 @@ def _maxout_learns(*fits: Result) -> Finding:
     "Linear units factor a layer into (n + p)q weights, which saves parameters.",
     "For n = p = 64, q = 8 takes {factored} weights instead of {whole}, has rank {rank}, and rebuilds the picture "
     "with an error of {error}. It saves only while q < np/(n + p), here up to q = {last}.",
-    [Request.of("factors", {})],
+    [Request.of(construction.factors, {})],
 )
 def _low_rank(steps: Result) -> Finding:
     left, right = np.array(steps[0]["left"]), np.array(steps[0]["right"])
@@ -115,7 +116,7 @@ def _switch() -> Finding:
     "On a smooth target, 4 ReLUs leave an error of {few} and 64 leave {many}: close, never equal. At a jump 64 still "
     "leave {jump}, and 64 identity units leave {identity}. These weights were solved for, not learned.",
     [
-        Request.of("approximation", {"unit": unit, "target": target})
+        Request.of(construction.approximation, {"unit": unit, "target": target})
         for unit, target in (("relu", "smooth"), ("relu", "jump"), ("identity", "smooth"))
     ],
     f"That any continuous function on a bounded set can be approximated is a theorem, not a measurement ({TEXTBOOK}, "
@@ -135,7 +136,7 @@ def _universal(*results: Result) -> Finding:
     "Depth is exponentially more efficient than width.",
     "{units} ReLUs in folding layers make {deep} pieces, and in one layer {shallow}. With random weights, 64 units "
     "make a median of {random_shallow} pieces in one layer and {random_deep} in eight ({seeds} seeds).",
-    [Request.of("folds", {})],
+    [Request.of(construction.folds, {})],
     "That random networks have about as many pieces as units is Hanin and Rolnick's result (2019).",
 )
 def _folding(steps: Result) -> Finding:
@@ -164,7 +165,7 @@ def _folding(steps: Result) -> Finding:
     "regions. Weights built to fold give {folded}, and random ones {fewest} to {most} in the same square "
     "({seeds} seeds).",
     [
-        Request.of("regions", {"network": network, "width": 4, "seed": seed})
+        Request.of(construction.regions, {"network": network, "width": 4, "seed": seed})
         for network, seed in (("folded", 0), *(("random", seed) for seed in range(4)))
     ],
     f"The bound is from Montúfar, Pascanu, Cho and Bengio (2014). Equation 6.42 of {TEXTBOOK} is an order of "

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from ..graph.program import Program
 from ..learning.descent import output_losses
+from ..runs.descent import costs
 from ..runs.request import Request
 from ..unit import activation
 from .claim import Finding, Result, claim, finding
@@ -84,7 +85,7 @@ def _other_units() -> Finding:
     "Exponentials make a unit expensive.",
     "On {machine}, in nanoseconds per element: ReLU {relu}, tanh {tanh}, sigmoid {sigmoid}, ELU {elu}. The units with "
     "an exponential took {dear}; those without took {cheap}.",
-    [Request.of("costs", {})],
+    [Request.of(costs, {})],
 )
 def _cost(steps: Result) -> Finding:
     cost = {step["unit"]: step["nanoseconds"] for step in steps[1:]}

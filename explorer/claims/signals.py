@@ -5,15 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from ..runs.presets import SIGNAL
+from ..runs.descent import paths
+from ..runs.experiments import SIGNAL
 from ..runs.request import Request
+from ..runs.signal import signal
 from .claim import Finding, Result, claim, finding, percent
 
 SEEDS = 3
 
 
 def _seeded(preset: str, seeds: int = SEEDS) -> list[Request]:
-    return [Request.of("signal", {**SIGNAL[preset].values, "seed": seed}) for seed in range(seeds)]
+    return [Request.of(signal, {**SIGNAL[preset], "seed": seed}) for seed in range(seeds)]
 
 
 def _last(results: Sequence[Result], unit: int, key: str) -> list[Any]:
@@ -41,7 +43,7 @@ def _vanishing(*results: Result) -> Finding:
     "SELU normalises itself, and needs no batch normalisation.",
     "With weight variance 1/width and standardised inputs, the variance after 50 layers is {low} to {high} ({seeds} "
     "seeds), where ELU's is {elu}. With twice that weight variance, SELU's is {doubled}.",
-    [*_seeded("selu"), Request.of("signal", {**SIGNAL["selu"].values, "units": ["selu"], "init": "he"})],
+    [*_seeded("selu"), Request.of(signal, {**SIGNAL["selu"], "units": ["selu"], "init": "he"})],
 )
 def _selu(*results: Result) -> Finding:
     selu, elu = ([layer["variance"] for layer in _last(results[:SEEDS], unit, "layer")] for unit in range(2))
@@ -71,7 +73,7 @@ def _bias(*results: Result) -> Finding:
     "With one example a step, {same} of steps move both weights the same way, and it takes {positive} steps against "
     "{centred} with centred inputs. Batches of 32 bring that share to {batch_same}, but still take {batch_positive} "
     "steps against {batch_centred}, because the valley stays narrow (medians of {seeds} seeds).",
-    [Request.of("paths", {"batch": batch, "seed": 0}) for batch in ("1", "32")],
+    [Request.of(paths, {"batch": batch, "seed": 0}) for batch in ("1", "32")],
 )
 def _zigzag(single: Result, batched: Result) -> Finding:
     positive, centred, batch_positive, batch_centred = (step["median_steps"] for step in (*single, *batched))

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from ..checks import Array
-from ..runs.presets import TRAINING
+from ..runs.experiments import TRAINING
 from ..runs.request import Request
+from ..runs.training import race
 from .built import TEXTBOOK
 from .claim import Finding, Result, claim, figure, finding, percent
 
@@ -14,7 +15,7 @@ GOOD = 0.05  # the test error that counts as having learned the digits
 
 
 def _race(preset: str, **changes: Any) -> Request:
-    return Request.of("race", {**TRAINING[preset].values, **changes})
+    return Request.of(race, {**TRAINING[preset], **changes})
 
 
 class Racer:

@@ -10,7 +10,6 @@ from ..checks import Array
 from ..optimisers import Adam
 from .targets import MAXOUT_TARGETS, rms
 
-METHODS = {"solve": "Least squares", "adam": "Adam"}
 STEPS = 40
 ADAM_UPDATES = np.unique(np.round(np.geomspace(1, 1500, 47)))[-STEPS:]  # after which a step is recorded
 ADAM_RATE = 0.02
@@ -27,7 +26,7 @@ class FitStep(NamedTuple):
 def fit_maxout(target: str = "square", k: int = 4, method: str = "solve", seed: int = 0) -> list[FitStep]:
     """The start and each step. "solve" starts from tangents spread over the target, "adam" from random lines."""
     chosen = checks.one_of("target", target, MAXOUT_TARGETS)
-    solves = checks.one_of("method", method, METHODS) == METHODS["solve"]
+    solves = checks.one_of("method", method, {"solve": True, "adam": False})
     k = checks.whole("k", k, 1, 64)
     inputs, y = np.column_stack([chosen.x, np.ones_like(chosen.x)]), chosen.y
     steps = _alternate(inputs, y, k) if solves else _descend(inputs, y, k, checks.seed(seed))

@@ -12,7 +12,6 @@ SAMPLES = 600
 
 
 class Target(NamedTuple):
-    title: str
     function: Callable[[Array], Array]
     reach: float = 1.0  # it is fitted from −reach to +reach
     jumps: tuple[float, ...] = ()
@@ -28,17 +27,17 @@ class Target(NamedTuple):
 
 
 MAXOUT_TARGETS = {
-    "square": Target("z²", np.square),
-    "softplus": Target("Softplus", softplus, reach=4),
-    "exp": Target("exp", np.exp, reach=2),
-    "wells": Target("Two wells", lambda z: (z * z - 1) ** 2, reach=1.6),
+    "square": Target(np.square),
+    "softplus": Target(softplus, reach=4),
+    "exp": Target(np.exp, reach=2),
+    "wells": Target(lambda z: (z * z - 1) ** 2, reach=1.6),
 }
 
 APPROXIMATION_TARGETS = {
-    "smooth": Target("Smooth", lambda x: 0.7 * np.sin(3.5 * x + 0.6) + 0.3 * x),
-    "kinked": Target("Kinked", lambda x: np.interp(x, [-1, -0.57, 0.13, 0.41, 1], [-0.3, 0.9, -0.8, 0.5, 0.1])),
-    "jump": Target("Jump", lambda x: np.where(x > 0.23, 0.9, -0.5) - 0.3 * x, jumps=(0.23,)),
-    "oscillating": Target("Oscillating", lambda x: 0.85 * np.sin(4.5 * (x + 1) ** 2)),
+    "smooth": Target(lambda x: 0.7 * np.sin(3.5 * x + 0.6) + 0.3 * x),
+    "kinked": Target(lambda x: np.interp(x, [-1, -0.57, 0.13, 0.41, 1], [-0.3, 0.9, -0.8, 0.5, 0.1])),
+    "jump": Target(lambda x: np.where(x > 0.23, 0.9, -0.5) - 0.3 * x, jumps=(0.23,)),
+    "oscillating": Target(lambda x: 0.85 * np.sin(4.5 * (x + 1) ** 2)),
 }
 
 

@@ -5,6 +5,7 @@ import reprlib
 from collections.abc import Mapping
 from functools import cache, cached_property, partial
 from itertools import pairwise
+from keyword import iskeyword
 from operator import itemgetter
 from typing import Any
 
@@ -83,7 +84,8 @@ class TypedUnit(Unit):
         self._patches = cache(self._find_patches)
 
     def __repr__(self) -> str:
-        return f"from_formula({self.compiled.text!r}{''.join(f', {k}={v!r}' for k, v in self._parameters.items())})"
+        given = "".join(f", {name}{'_' * iskeyword(name)}={value!r}" for name, value in self._parameters.items())
+        return f"from_formula({self.compiled.text!r}{given})"
 
     def __call__(self, z: ArrayLike) -> Value:
         return evaluate(partial(self._mended, "value"), z)

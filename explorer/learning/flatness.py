@@ -3,10 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..analysis.flat import THRESHOLD
 from ..checks import Array
 from ..unit import Unit
-
-THRESHOLD = 0.05
 
 
 def flat_share(slopes: Array) -> float:

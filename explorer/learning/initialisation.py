@@ -2,7 +2,7 @@
 
 from ..unit import Unit
 
-SCHEMES = {"auto": "Suited", "lecun": "LeCun", "xavier": "Xavier", "he": "He", "gain": "Custom"}
+SCHEMES = dict.fromkeys(("auto", "lecun", "xavier", "he", "gain"))
 
 
 def weight_variance(scheme: str, gain: float, unit: Unit, inputs: int, outputs: int) -> float:

@@ -4,10 +4,11 @@ import numpy as np
 
 from ..catalogue import names
 from ..learning.cost import ELEMENTS, cost_per_element, machine
-from ..learning.descent import CLOSE, GOAL, START, zigzag
+from ..learning.descent import CLOSE, GOAL, START, output_losses, zigzag
 from .steps import Steps, plain
 
 TRIALS = 21
+REACH = 10  # of z, for the output's losses
 LEVELS = np.array(
     [0.15, 0.3, 0.5, 0.75, 1, 1.3, 1.7, 2.2, 2.8, 3.5, 4.3, 5.2]
 )  # square roots of the loss over the first
@@ -30,6 +31,17 @@ def paths(batch: str, seed: int) -> Steps:
             "median_steps": float(np.median([len(trial.path) - 1 for trial in trials])),
             "median_same_sign": float(np.median([trial.same_sign for trial in trials])),
         }
+
+
+def losses(y: str) -> Steps:
+    z = np.linspace(-REACH, REACH, 201)
+    at = output_losses(z, int(y))
+    yield {
+        "progress": 1,
+        "z": plain(z),
+        "log": {"loss": plain(at.log), "gradient": plain(np.abs(at.log_gradient))},
+        "squared": {"loss": plain(at.squared), "gradient": plain(np.abs(at.squared_gradient))},
+    }
 
 
 def costs() -> Steps:

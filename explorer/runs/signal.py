@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from ..learning.flatness import THRESHOLD
 from ..learning.initialisation import weight_variance
 from ..learning.propagation import HISTOGRAM_REACH, Pass, RandomNetwork, born_dead, mean_field
 from .steps import Steps, plain
@@ -41,7 +40,6 @@ def signal(
                 "variance": plain(variances),
                 "gradient": plain(gradients),
                 "reach": HISTOGRAM_REACH,
-                "threshold": THRESHOLD,
             },
         )
         for index, layer in enumerate(journey.forward()):

@@ -24,7 +24,7 @@ MAPPED_UNITS = 512  # of a layer: a wide rival can have far more than a screen h
 GRID = 40  # points along each side of a decision surface
 SHOWN_POINTS = 200
 _AXIS = (2 * np.arange(GRID) + 1) / GRID - 1
-_PLANE = np.stack(np.meshgrid(_AXIS, _AXIS), axis=-1).reshape(-1, 2)
+_PLANE = np.stack(np.meshgrid(_AXIS, _AXIS[::-1]), axis=-1).reshape(-1, 2)
 
 
 def race(units: list[str], data: str, wide: bool, **settings: Any) -> Steps:
@@ -88,7 +88,7 @@ def _show_data(name: str, data: Dataset) -> dict[str, Any]:
 
 
 def _as_bytes(heights: Array) -> str:
-    """Heights from −1 to 1, a byte each."""
+    """Heights from −1 to 1, a byte each, from the top left."""
     return base64.b64encode(
         np.round(127.5 * (1 + np.clip(np.nan_to_num(heights), -1, 1))).astype(np.uint8).tobytes()
     ).decode()
@@ -105,7 +105,6 @@ def _state(trainer: Trainer) -> dict[str, Any]:
     now = trainer.measure()
     going = np.where(np.isfinite(now.train_loss), 1, np.nan)
     dead, saturated = now.dead[0, :, :MAPPED_UNITS], now.saturated[0, :, :MAPPED_UNITS]
-    marks = np.where(dead, "x", np.round(9 * np.nan_to_num(saturated)).astype(int).astype(str))
     state = {
         "train": _summary(now.train_error),
         "test": _summary(now.test_error),
@@ -115,7 +114,8 @@ def _state(trainer: Trainer) -> dict[str, Any]:
         "gradient": [_summary(layer)[1] for layer in now.gradient.T],
         "alpha": [_summary(layer)[1] for layer in now.alpha.T],
         "diverged": list(trainer.diverged_at),
-        "map": ["".join(layer) for layer in marks],  # "x" for dead, or ninths of the examples on which it saturates
+        # −1 for a dead unit, or the share of the examples on which it saturates.
+        "map": plain(np.where(dead, -1, np.round(9 * np.nan_to_num(saturated)) / 9), 2),
     }
     if trainer.data.inputs == 2:
         with np.errstate(all="ignore"):

@@ -1,0 +1,114 @@
+"""The parts that a view is laid out with. Each kind has a macro of its name in templates/parts.html."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import InitVar, dataclass, field
+from pathlib import Path
+from typing import Any
+
+# Keys of the state, each with the value or values that it must have, or that a list must hold one of.
+Conditions = Mapping[str, Any]
+
+
+@dataclass(kw_only=True)
+class Part:
+    """It shows only `when` those conditions hold. If it has a `name`, a link can hide it."""
+
+    name: str = ""
+    when: Conditions = field(default_factory=dict)
+    children: Sequence["Part"] = ()
+
+    def walk(self) -> Iterator["Part"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+@dataclass
+class Box(Part):
+    classes: str = ""
+    parts: InitVar[Sequence[Part]] = ()
+
+    def __post_init__(self, parts: Sequence[Part]) -> None:
+        self.children = parts
+
+
+@dataclass
+class Plot(Part):
+    """It takes `grow` shares of its column, and is at least `least` lines tall."""
+
+    name: str = ""
+    grow: float | None = None
+    least: float | None = None
+
+
+@dataclass
+class Probe(Part):
+    """Dragged along the x axis of the plots beside it in its box."""
+
+    key: str
+    name: str = field(default="probe", kw_only=True)
+
+
+@dataclass
+class Note(Part):
+    text: str
+    classes: str = ""
+
+
+@dataclass
+class More(Part):
+    """Controls that are one click away. A scene can add to the summary."""
+
+    summary: str
+    parts: InitVar[Sequence[Part]]
+
+    def __post_init__(self, parts: Sequence[Part]) -> None:
+        self.children = parts
+
+
+@dataclass
+class Presets(Part):
+    label: str
+    name: str = field(default="presets", kw_only=True)
+
+
+@dataclass
+class Button(Part):
+    label: str
+    action: str
+
+
+@dataclass
+class Readout(Part):
+    """A table, which a scene or the view's own script fills."""
+
+    label: str
+    name: str = field(default="readout", kw_only=True)
+
+
+@dataclass
+class Template(Part):
+    """A view's own markup. It gets `view`, and places its `children` with `child(i)`."""
+
+    path: Path
+
+
+def column(*children: Part, probe: str = "", when: Conditions | None = None) -> Box:
+    """Plots one under another. `probe` is the key that is dragged along their x axis."""
+    if probe:
+        return Box("column probed", [Probe(probe), *children], when=when or {})
+    return Box("column", children, when=when or {})
+
+
+def row(*children: Part, wide_first: bool = False, when: Conditions | None = None) -> Box:
+    """Side by side, where there is room."""
+    return Box("row wide-first" if wide_first else "row", children, when=when or {})
+
+
+def play(when: Conditions | None = None) -> Button:
+    return Button("Play", "sweep", name="play", when=when or {})
+
+
+def results(label: str, *method: Note) -> list[Part]:
+    """A sentence that states the result, a table of numbers, and notes on the method."""
+    return [Note("", "verdict", name="verdict"), Readout(label), Box("method", method, name="method")]

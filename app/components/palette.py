@@ -1,0 +1,63 @@
+"""The colour that a unit keeps in every view."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from explorer.catalogue import DEFINITIONS
+
+# (light theme, dark theme). Each is readable as text, and every two stay apart under colour blindness.
+HUES = {
+    "blue": ("#0070d3", "#69abfb"),
+    "green": ("#087f5f", "#83dba5"),
+    "orange": ("#c1540d", "#fe9340"),
+    "purple": ("#a93390", "#de71c0"),
+    "olive": ("#6f5c25", "#f3dd51"),
+    "teal": ("#005271", "#76e1f7"),
+    "red": ("#d12959", "#fd6c7a"),
+    "indigo": ("#4227b9", "#8c82ff"),
+    "slate": ("#31363d", "#e0e2e3"),
+    "brown": ("#5a2b00", "#bc874b"),
+}
+
+# No two units of a one-click set share a hue. Where two units on show do, the later one is dashed.
+_WEARERS = {
+    "blue": ("relu", "hard_sigmoid", "soft_shrink"),
+    "green": ("prelu", "arctan", "mish"),
+    "orange": ("sigmoid", "silu", "hard_shrink"),
+    "purple": ("tanh", "hard_swish", "log_sigmoid"),
+    "olive": ("elu", "softsign", "relu_squared"),
+    "teal": ("leaky_relu", "gelu_tanh", "sin"),
+    "red": ("abs", "hard_tanh", "gelu"),
+    "indigo": ("maxout", "cos", "celu"),
+    "slate": ("softplus", "identity", "step", "tanh_shrink"),
+    "brown": ("selu", "rbf", "relu6"),
+}
+SERIES_HUES = ("blue", "orange", "green", "purple", "olive", "red", "teal", "indigo")  # for things that are not units
+DASHES = ((), (9, 4), (3, 3), (11, 3, 3, 3))
+
+
+def _unit_hues() -> dict[str, str]:
+    """A unit that is not listed above gets the hue that its family, and then the catalogue, wears least."""
+    hues = {name: hue for hue, names in _WEARERS.items() for name in names}
+    for name, definition in DEFINITIONS.items():
+        kin = Counter(hue for other, hue in hues.items() if DEFINITIONS[other].family == definition.family)
+        hues.setdefault(name, min(HUES, key=lambda hue: (kin[hue], list(hues.values()).count(hue))))
+    return hues
+
+
+UNIT_HUES = _unit_hues()
+
+
+def hue_of(unit: str) -> str:
+    """By a unit's name. A typed formula is drawn in ink."""
+    return UNIT_HUES.get(unit, "ink")
+
+
+def dashes_of(hues: Sequence[str]) -> list[Sequence[int]]:
+    """Solid, unless an earlier line has the same colour."""
+    return [DASHES[hues[:i].count(hue) % len(DASHES)] for i, hue in enumerate(hues)]
+
+
+def palette_css() -> str:
+    light, dark = ("".join(f"--{hue}:{pair[theme]};" for hue, pair in HUES.items()) for theme in (0, 1))
+    return f":root,:host{{{light}}}:root[data-theme=dark],:host([data-theme=dark]){{{dark}}}"

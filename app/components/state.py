@@ -1,0 +1,120 @@
+"""A view's state: a widget-free `param.Parameterized` that holds its own bounds and rules."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import param
+
+from explorer import checks
+
+
+class Choice(param.Selector):
+    """One of its objects, which may be set in any of the spellings that a link takes."""
+
+    def __set__(self, state: Any, value: Any) -> None:
+        super().__set__(state, spelled(self, value))
+
+
+class Choices(param.ListSelector):
+    """Several of its objects, each once, and no more than the `most` in its metadata."""
+
+    def __set__(self, state: Any, value: Any) -> None:
+        if not isinstance(value, list | tuple):
+            raise ValueError(f"{self.name} must be a list, not {value!r}.")
+        chosen = list(dict.fromkeys(spelled(self, item) for item in value))
+        if len(chosen) > (most := metadata_of(self).get("most") or len(chosen)):
+            raise ValueError(f"{self.name} takes at most {most}, not {len(chosen)}.")
+        super().__set__(state, chosen)
+
+
+class Numbers(param.List):
+    """A list of numbers, within the `bounds` and `lengths` in its metadata."""
+
+    def __set__(self, state: Any, value: Any) -> None:
+        name, limits = str(self.name), metadata_of(self)
+        array = checks.real_array(name, value)
+        if array.ndim != 1:
+            raise ValueError(f"{name} must be a flat list of numbers.")
+        check_length(limits["lengths"], len(array), name)
+        super().__set__(state, [checks.number(name, item, *limits["bounds"]) for item in array.tolist()])
+
+
+def check_length(lengths: Sequence[int], length: int, subject: str = "It") -> None:
+    fewest, most, step = lengths
+    if length not in range(fewest, most + 1, step):
+        raise ValueError(f"{subject} takes {fewest} to {most} numbers{', in pairs' * (step == 2)}, not {length}.")
+
+
+def metadata_of(parameter: param.Parameter) -> Mapping[str, Any]:
+    return parameter.metadata or {}
+
+
+def spellings_of(parameter: param.Selector) -> dict[str, Any]:
+    """Each way to write one of its objects."""
+    titles = {checks.plain_name(title): option for title, option in parameter.get_range().items()}
+    plain = {checks.plain_name(str(option)): option for option in parameter.objects}
+    exact = {str(option): option for option in parameter.objects if not isinstance(option, str)}
+    return {**metadata_of(parameter).get("spellings", {}), **titles, **plain, **exact}
+
+
+def spelled(parameter: param.Selector, value: Any) -> Any:
+    return value if value in parameter.objects else spellings_of(parameter).get(checks.plain_name(str(value)), value)
+
+
+def switch(default: bool, label: str, doc: str, *aliases: str) -> param.Boolean:
+    return param.Boolean(default=default, label=label, doc=doc, metadata={"aliases": aliases})
+
+
+def number(
+    default: float, bounds: tuple[float, float], step: float, label: str, doc: str, *aliases: str
+) -> param.Number:
+    return param.Number(default=default, bounds=bounds, step=step, label=label, doc=doc, metadata={"aliases": aliases})
+
+
+def count(default: int, bounds: tuple[int, int], label: str, doc: str, *aliases: str) -> param.Integer:
+    return param.Integer(default=default, bounds=bounds, label=label, doc=doc, metadata={"aliases": aliases})
+
+
+def choice(default: str, titles: Mapping[str, str], label: str, doc: str, *aliases: str) -> Choice:
+    """One of `titles`' keys."""
+    objects = {title: option for option, title in titles.items()}
+    return Choice(default=default, objects=objects, label=label, doc=doc, metadata={"aliases": aliases})
+
+
+def numbers(default: Sequence[float], bounds: tuple[float, float], lengths: range, label: str, doc: str) -> Numbers:
+    metadata = {"bounds": bounds, "lengths": (lengths.start, lengths[-1], lengths.step)}
+    return Numbers(default=list(default), label=label, doc=doc, metadata=metadata)
+
+
+def _parts(label: str, doc: str) -> Choices:
+    """Its view fills in the objects."""
+    return Choices(default=[], objects=[], check_on_set=True, label=label, doc=doc, metadata={"page": True})
+
+
+class State(param.Parameterized):
+    """A parameter's name is its key in links, unless its metadata gives another `key`."""
+
+    hide = _parts("Hide", "Parts of the view to leave out.")
+    only = _parts("Only", "The controls to keep, leaving out the others.")
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__()
+        self.param.watch(self._follow, list(self.param), onlychanged=False)
+        self.param.update(values)
+
+    def consequences(self, changed: Collection[str]) -> Mapping[str, Any]:
+        """What must change along with these parameters. A view's `reconcile` does the same while a hand drags."""
+        return {}
+
+    def _follow(self, *events: param.parameterized.Event) -> None:
+        following = self.consequences({event.name for event in events})
+        if changes := {name: value for name, value in following.items() if getattr(self, name) != value}:
+            self.param.update(changes)
+
+
+class PageState(param.Parameterized):
+    """What every link can say about the page around the view."""
+
+    embed = switch(False, "Embed", "The figure and its controls only, for an iframe.")
+    present = switch(False, "Present", "Large type, thick lines and keyboard shortcuts.")
+    theme = choice("light", {"light": "Light", "dark": "Dark"}, "Theme", "The colours.")

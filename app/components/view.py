@@ -1,0 +1,153 @@
+"""The base of every view."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from .controls import Control, Segments, control_for
+from .layout import Box, Button, Conditions, Note, Part, Probe, results
+from .link import read_link
+from .run import Run, Values
+from .schema import Field, by_name, fields_of, values_of
+from .state import PageState, State
+
+if sys.platform == "emscripten":  # a browser's worker only does a view's runs
+    from param import Parameterized as Viewer
+else:
+    from panel.viewable import Viewer
+
+if TYPE_CHECKING:
+    from panel.viewable import Viewable
+
+
+class Preset(NamedTuple):
+    title: str
+    values: Values
+    note: str = ""  # what to look for
+
+
+@dataclass
+class Sweep:
+    """What Play, or S while presenting, moves: by default along all of its probe's axis, or else of its bounds."""
+
+    key: str
+    when: Conditions = field(default_factory=dict)
+    range: tuple[float, float] | None = None
+    seconds: float = 8
+    loops: bool = True
+
+
+class View(Viewer):
+    """A figure with its controls. Keywords set `state`, which is live in both directions."""
+
+    State: ClassVar[type[State]]
+    state: Any
+    title: ClassVar[str]  # by default the class's name, which in lower case is its address
+    hint: ClassVar[str | Mapping[str, str]] = ""  # what to try, or that for each topic
+    summary: ClassVar[str] = ""  # what it shows, for readers whose browser runs no scripts
+    figure: ClassVar[Sequence[Part]] = ()
+    toolbar: ClassVar[Sequence[Part]] = ()
+    controls: ClassVar[Sequence[Part] | None] = None  # by default, one for each key that has no probe
+    readings: ClassVar[Sequence[Part]] = results("Readings")
+    presets: ClassVar[Mapping[str, Preset]] = {}
+    sweeps: ClassVar[Sequence[Sweep] | None] = None  # by default, each probe's
+    facts: ClassVar[Sequence[str]] = ()  # numbers that it works out, for a lesson's task
+    folder: ClassVar[Path | None] = None  # where any draw.js, style.css and snippet*.py of its own are
+    data: Any = None  # for its draw.js
+    runs: Sequence[Run] = ()
+    guests: Sequence[tuple["View", Values]] = ()  # views that it shows inside itself, each with a state
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.title = vars(cls).get("title", cls.__name__)
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__()
+        self.state = self.new_state()
+        if unknown := values.keys() - set(self.state.param):
+            known = ", ".join(name for name in self.state.param if name != "name")
+            raise TypeError(f"{type(self).__name__} has no setting {min(unknown)!r}. It has: {known}.")
+        keys = fields_of(self.state)
+        needed = [part.name for part in self.layout.walk() if isinstance(part, Control)]
+        needed += [part.key for part in self.layout.walk() if isinstance(part, Probe)]
+        needed += [key for run in self.runs for key in run.keys if key not in run.options]
+        if missing := [key for key in needed if key not in keys]:
+            raise ValueError(f"{type(self).__name__} uses {missing[0]!r}, which its state does not have.")
+        parts = list(dict.fromkeys(part.name for part in self.layout.walk() if part.name))
+        aliases = {alias: part for part in parts if part in keys for alias in keys[part]["aliases"]}
+        for parameter in (self.state.param.hide, self.state.param.only):
+            parameter.objects, parameter.metadata = parts, {**parameter.metadata, "spellings": aliases}
+        self.state.param.update(values)
+
+    def new_state(self) -> Any:
+        return self.State()
+
+    def copy(self) -> "View":
+        """With a state of its own."""
+        return type(self)(**by_name(self.state, self.opening))
+
+    @property
+    def slug(self) -> str:
+        return type(self).__name__.lower()
+
+    @cached_property
+    def layout(self) -> Part:
+        hints = self.hint if isinstance(self.hint, Mapping) else {"": self.hint}
+        topics = [Box("topics", [Segments("topic", tabs=True)])] if isinstance(self.hint, Mapping) else []
+        figure = Box("figure", self.figure)
+        probed = [part.key for part in figure.walk() if isinstance(part, Probe)]
+        controls = self.controls
+        if controls is None:
+            keys = fields_of(self.state).items()
+            shown = [(name, key) for name, key in keys if not key["page"] and key["aliases"]]
+            controls = [
+                control_for(name, key) for name, key in shown if name not in [*probed, *["topic"] * len(topics)]
+            ]
+        toolbar = Box("toolbar", [*self.toolbar, Box("status"), Button("Reset", "reset", name="reset")], name="toolbar")
+        hint = [Note(text, when={"topic": topic} if topic else {}) for topic, text in hints.items()]
+        beside = {"hint": hint, "controls": controls, "readings": self.readings}
+        side = [Box(name, parts, name=name) for name, parts in beside.items()]
+        return Box(f"view {self.slug}", [Box("stage", [*topics, figure, toolbar]), Box("side", side)])
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        """Every key that its link can hold."""
+        return fields_of(self.state) | {key: each | {"page": True} for key, each in fields_of(PageState()).items()}
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        return {key: each["default"] for key, each in self.fields.items()}
+
+    @property
+    def opening(self) -> dict[str, Any]:
+        """Where its state differs from the defaults."""
+        return {key: value for key, value in values_of(self.state).items() if value != self.fields[key]["default"]}
+
+    def read_link(self, text: str) -> dict[str, Any]:
+        return read_link(text, self.fields, {name: preset.values for name, preset in self.presets.items()})
+
+    def checked(self, values: Values) -> dict[str, Any]:
+        """Every key's value with these given, or ValueError if the state refuses one."""
+        state = self.new_state()
+        state.param.update(by_name(state, {key: values[key] for key in values if not self.fields[key]["page"]}))
+        return values_of(state)
+
+    def describe(self, values: Values) -> str:
+        return self.summary
+
+    def __panel__(self) -> "Viewable":
+        from .host import Host
+
+        return Host.of(self)
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
+        from .host import load_in_notebook
+
+        load_in_notebook()
+        return super()._repr_mimebundle_(include, exclude)
+
+
+Views = Mapping[str, View]

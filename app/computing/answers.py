@@ -1,0 +1,75 @@
+"""A page's request for a run, answered in the same way by a server and by a browser's worker."""
+
+import json
+import logging
+import pkgutil
+import time
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from ..components.charts import as_json
+from ..components.run import Run, Values
+from ..components.view import View
+
+FLUSH = 0.08  # seconds between messages
+DRAWING = 0.15  # the most of a slow run's time that goes into drawing it as it goes
+
+Message = dict[str, Any]
+
+
+def checked(view: View, name: object, values: object) -> tuple[Run, Values]:
+    """The run and its settings, held to the state's own rules."""
+    run = next((run for run in view.runs if run.name == name), None)
+    if not run or not isinstance(values, dict) or not values.keys() <= set(run.keys):
+        raise ValueError(f"The {view.title} view has no such run.")
+    given = {key: values.get(key) for key in run.options}
+    if any(value not in run.options[key] for key, value in given.items()):
+        raise ValueError(f"The {view.title} view has no such setting.")
+    # The box's text is no state yet, and its run says what is wrong with it.
+    if run.name == "formula" and isinstance(values.get("formula"), str):
+        return run, values
+    return run, run.settings(view.checked({key: values[key] for key in values if key not in given}) | given)
+
+
+def result_of(run: Run, settings: Values, steps: Iterable[str]) -> str:
+    return as_json(run.draw([json.loads(step) for step in steps], settings))
+
+
+def answers(run: Run, settings: Values, steps: Iterable[str]) -> Iterator[Message]:
+    """{progress, result} now and then, and last {result, done}. An empty message is a chance to stop."""
+    so_far: list[dict[str, Any]] = []
+    next_message = next_drawing = 0.0
+    for step in steps:
+        so_far.append(json.loads(step))
+        message: Message = {}
+        if (now := time.monotonic()) >= next_message:
+            message["progress"], next_message = so_far[-1].get("progress", 0), now + FLUSH
+            if run.slow and now >= next_drawing:
+                if drawn := run.draw(so_far, settings):
+                    message["result"] = as_json(drawn)
+                next_drawing = now + (time.monotonic() - now) / DRAWING
+        yield message
+    yield {"result": as_json(run.draw(so_far, settings)), "done": True}
+
+
+def failure(error: Exception) -> Message:
+    if isinstance(error, ValueError):
+        return {"error": str(error)}
+    logging.exception("A run failed")
+    return {"error": f"The run failed: {error!r}"}
+
+
+def answer_in_worker(origin: str, name: str, values: str) -> Iterator[str]:
+    """For web/hosts/worker.js. `origin` is the view's module and class."""
+    try:
+        run, settings = checked(_view_from(origin), name, json.loads(values))
+        yield from map(json.dumps, answers(run, settings, run.request(settings).steps()))
+    except Exception as error:
+        yield json.dumps(failure(error))
+
+
+@cache
+def _view_from(origin: str) -> View:
+    view: View = pkgutil.resolve_name(origin)()
+    return view

@@ -1,0 +1,63 @@
+"""Finished runs in the user's cache folder, by their settings and by the code and machine that made them."""
+
+import gzip
+import hashlib
+import os
+import tempfile
+import zlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+import platformdirs
+
+import explorer
+from explorer.learning.cost import machine
+from explorer.runs.request import Request
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("ACTIVATION_EXPLORER_CACHE") or platformdirs.user_cache_dir("activation-explorer"))
+
+
+@cache
+def files_of(package: ModuleType) -> dict[str, bytes]:
+    """Its code and data, by path from where it is installed."""
+    root = Path(package.__path__[0])
+    paths = sorted(path for path in root.rglob("*.*") if "__pycache__" not in path.parts)
+    return {f"{package.__name__}/{path.relative_to(root).as_posix()}": path.read_bytes() for path in paths}
+
+
+@cache
+def _version() -> str:
+    return hashlib.sha256(b"".join([machine().encode(), *files_of(explorer).values()])).hexdigest()[:16]
+
+
+def is_ours(request: Request) -> bool:
+    """An instructor's run is never kept, since its code is not part of the key."""
+    return request.run.__module__.startswith(("explorer.", "explorer_app."))
+
+
+def _path(request: Request) -> Path:
+    name = f"{request.run.__name__}-{hashlib.sha256(request.settings.encode()).hexdigest()[:24]}.gz"
+    return cache_folder() / "runs" / _version() / name
+
+
+def load(request: Request) -> list[str] | None:
+    try:
+        return gzip.decompress(_path(request).read_bytes()).decode().splitlines() if is_ours(request) else None
+    except (OSError, EOFError, zlib.error):
+        return None
+
+
+def store(request: Request, steps: list[str]) -> None:
+    """A cache that cannot be written only costs time."""
+    if not is_ours(request):
+        return
+    path = _path(request)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as partial:
+            partial.write(gzip.compress("\n".join(steps).encode(), 3))
+        Path(partial.name).replace(path)

@@ -1,0 +1,48 @@
+"""Which results an export computes ahead of time, and so which controls it can answer without Python."""
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import Any
+
+from explorer.runs.request import Request
+
+from ..components.run import Run, Values
+from ..components.view import View
+
+MOST = 100  # combinations of a run's settings; with more, only the presets are carried
+
+
+def carried_settings(view: View, run: Run, states: Sequence[Values] = ()) -> list[Values]:
+    """For the defaults and each of `states`: that state, each preset, and every choice on offer."""
+    choices = _choices(view, run)
+    changes = [{}, *(dict(zip(choices, values, strict=True)) for values in product(*choices.values()))]
+    starts = [{key: values[0] for key, values in run.options.items() if values} | view.defaults]
+    starts += [starts[0] | dict(state) for state in states]
+    # Only the page's own opening can be pressed on from: a lesson's step is carried as it is.
+    offered = [start | dict(preset.values) for start in starts[:2] for preset in view.presets.values()]
+    offered += [start | change for start in starts for change in changes]
+    found = (run.settings(values) for values in offered if all(key in values for key in run.keys))
+    return list({run.request(each): each for each in found if each != {"formula": ""}}.values())
+
+
+def is_usual(view: View, run: Run, request: Request) -> bool:
+    return request in map(run.request, carried_settings(view, run))
+
+
+def keys_needing_python(view: View) -> set[str]:
+    """Except for the formula box, which knows for itself."""
+    return {key for run in view.runs for key in run.keys if key not in _choices(view, run)} - {"formula"}
+
+
+def _choices(view: View, run: Run) -> Mapping[str, Sequence[Any]]:
+    choices = dict(run.options)
+    for key in (key for key in run.keys if key not in choices):
+        field = view.fields[key]
+        if field["kind"] == "choice":
+            choices[key] = field["options"]
+        elif field["kind"] == "count":
+            choices[key] = range(field["bounds"][0], field["bounds"][1] + 1)
+        elif field["kind"] == "switch":
+            choices[key] = (False, True)
+    return choices if math.prod(map(len, choices.values())) <= MOST else {}

@@ -1,0 +1,87 @@
+"""Runs what a served page asks for: off the event loop, streamed, and within limits that keep visitors apart."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from explorer.runs.request import Request
+
+from ..components.run import Run, Values
+from ..components.view import View
+from . import cache
+from .answers import Message, answers, checked, failure, result_of
+from .carried import is_usual
+
+MAX_SLOW_RUNS = 4  # at once, over all visitors
+MAX_SECONDS = 300
+
+_slow_slots = threading.Semaphore(MAX_SLOW_RUNS)
+
+
+class BusyError(ValueError):
+    pass
+
+
+class Visitor:
+    """Takes {id, view, run, values}, or no values to stop that run. Answers {id, progress, result, done, error}."""
+
+    def __init__(self, view: View, send: Callable[[Message], None]) -> None:
+        self._views = {each.slug: each for each in (*(guest for guest, _ in view.guests), view)}
+        self._send = send
+        self._latest: dict[str, object] = {}
+        # A thread each, so that a formula compiles while a network trains, and a visitor never has more than two.
+        self._threads = {slow: ThreadPoolExecutor(1) for slow in (False, True)}
+
+    def ask(self, message: Message, has_left: Callable[[], bool]) -> None:
+        view, ticket = self._views.get(str(message.get("view"))), object()
+        run = next((run for run in view.runs if run.name == message["run"]), None) if view else None
+        if not (view and run):
+            return self._send({"id": message.get("id"), "error": "There is no such run."})
+        self._latest[run.name] = ticket
+        if "values" in message:
+            self._threads[run.slow].submit(
+                self._answer, view, message, lambda: self._latest[run.name] is ticket and not has_left()
+            )
+
+    def _answer(self, view: View, message: Message, wanted: Callable[[], bool]) -> None:
+        try:
+            for answer in _answers(view, *checked(view, message["run"], message["values"])) if wanted() else ():
+                if not wanted():
+                    return
+                if answer:
+                    self._send({"id": message.get("id"), **answer})
+        except Exception as error:
+            self._send({"id": message.get("id"), "retry": isinstance(error, BusyError), **failure(error)})
+
+
+def _answers(view: View, run: Run, settings: Values) -> Iterator[Message]:
+    request = run.request(settings)
+    if steps := cache.load(request):
+        yield {"result": result_of(run, settings, steps), "done": True}
+        return
+    with _slot_for(run):
+        yield from answers(run, settings, _limited(request, keep=is_usual(view, run, request)))
+
+
+def _limited(request: Request, keep: bool) -> Iterator[str]:
+    steps, began = [], time.monotonic()
+    for step in request.steps():
+        if time.monotonic() - began > MAX_SECONDS:
+            raise ValueError(f"The run was stopped at the limit of {MAX_SECONDS} seconds.")
+        steps.append(step)
+        yield step
+    if keep:
+        cache.store(request, steps)
+
+
+@contextmanager
+def _slot_for(run: Run) -> Iterator[None]:
+    if run.slow and not _slow_slots.acquire(blocking=False):
+        raise BusyError(f"The server is at its limit of {MAX_SLOW_RUNS} runs at once. Try again in a moment.")
+    try:
+        yield
+    finally:
+        if run.slow:
+            _slow_slots.release()

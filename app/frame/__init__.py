@@ -1,1 +1,0 @@
-"""What every view gets: the page around it, its state and its resources."""

@@ -1,0 +1,1 @@
+"""Turns a view's declarations into the markup, styles and scripts that a browser gets."""

@@ -1,0 +1,27 @@
+"""Finds the files that are not Python."""
+
+from importlib.resources import files
+from pathlib import Path
+
+import jinja2
+
+APP = Path(__file__).parent.parent
+WEB = APP / "web"
+ASSETS = Path(str(files("explorer_app.assets")))
+
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(ASSETS / "templates"),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=jinja2.StrictUndefined,
+)
+
+
+def read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def styles(*names: str) -> str:
+    """Later files override earlier ones."""
+    return "".join(read(ASSETS / f"styles/{name}.css") for name in names)

@@ -1,0 +1,113 @@
+"""The scripts that a browser gets: the shared modules, and for each view one that is made from its declarations."""
+
+import base64
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from markupsafe import Markup
+
+from explorer.analysis.flat import THRESHOLD
+from explorer.formula.tokens import GREEK_NAMES
+
+from ..components.charts import DASHED, as_json
+from ..components.layout import Probe
+from ..components.link import MAX_LENGTH, SWITCH_WORDS
+from ..components.palette import DASHES, SERIES_HUES, palette_css
+from ..components.view import Sweep, View
+from .assets import APP, ASSETS, read, styles
+from .catalogue import catalogue_module
+from .linker import link, needed_by
+from .markup import markup_of
+from .qr import qr_tables
+
+EXPORT_ENTRY = "web/hosts/export.js"
+
+
+def constants() -> dict[str, Any]:
+    """What Python and the browser must agree on."""
+
+    def font(name: str) -> str:
+        return f"url(data:font/woff2;base64,{base64.b64encode((ASSETS / f'fonts/{name}.woff2').read_bytes()).decode()})"
+
+    return {
+        "THRESHOLD": THRESHOLD,
+        "HUES": SERIES_HUES,
+        "DASHED": DASHED,
+        "DASHES": DASHES,
+        "LINK": {"maxLength": MAX_LENGTH, "switchWords": SWITCH_WORDS, "greek": GREEK_NAMES},
+        "QR": qr_tables(),
+        "FONTS": {"Explorer Text": font("inter"), "Explorer Maths": font("stix-two-math")},
+        "STYLE": palette_css() + styles("base", "figure", "layout", "controls", "tables", "formula", "modes"),
+    }
+
+
+@cache
+def _shared_source(path: str) -> str:
+    if path == "web/generated/constants.js":
+        return "".join(f"export const {name} = {as_json(value)};\n" for name, value in constants().items())
+    return catalogue_module() if path == "web/generated/catalogue.js" else read(APP / path)
+
+
+def _declaration(view: View) -> str:
+    """Its type is `Declaration`, in web/types.d.ts."""
+    own = {path.name: path for path in view.folder.iterdir()} if view.folder else {}
+    probes = [Sweep(part.key, part.when) for part in view.layout.walk() if isinstance(part, Probe)]
+    declared = {
+        "slug": view.slug,
+        "origin": f"{type(view).__module__}:{type(view).__name__}",
+        "fields": view.fields,
+        "presets": {name: preset.values for name, preset in view.presets.items()},
+        "runs": {run.name: {"keys": run.keys, "when": run.when} for run in view.runs},
+        "sweeps": probes if view.sweeps is None else view.sweeps,
+        "data": view.data,
+        "markup": markup_of(view),
+        "style": read(own["style.css"]) if "style.css" in own else "",
+        "snippets": {path.stem: read(path) for name, path in sorted(own.items()) if name.startswith("snippet")},
+    }
+    code = f"const own = {as_json(declared, None)};\n"
+    if "draw.js" in own:
+        code = f'import {{ script }} from "{own["draw.js"].relative_to(APP).as_posix()}";\n{code}own.script = script;\n'
+    return f'import {{ DECLARATIONS }} from "web/declarations.js";\n{code}DECLARATIONS.set(own.slug, own);\n'
+
+
+def _source_with(views: Sequence[View]) -> Callable[[str], str]:
+    declarations = {view.slug: _declaration(view) for view in views}
+    return lambda path: declarations.get(path) or _shared_source(path)
+
+
+def with_guests(view: View) -> list[View]:
+    return list({each.slug: each for each in (view, *(guest for guest, _ in view.guests))}.values())
+
+
+def module_for(view: View, in_page: bool) -> str:
+    """All that a Panel component needs, as an ES module that exports `start(root, model)`."""
+    views, entry = with_guests(view), "web/hosts/served.js" if in_page else "web/hosts/panel.js"
+    linked = link([entry, *(each.slug for each in views)], _source_with(views))
+    return f'const modules = {{}};\n{linked}export const {{ start }} = modules["{entry}"];\n'
+
+
+def _classic(linked: str) -> str:
+    return f'"use strict";\n{{\nconst modules = (globalThis.activationExplorer ??= {{}});\n{linked}}}\n'
+
+
+def export_script() -> str:
+    """What all of an export's pages share. It starts the page once that has loaded."""
+    return _classic(link([EXPORT_ENTRY], _shared_source))
+
+
+def view_script(view: View) -> str:
+    return _classic(link([view.slug], _source_with([view]), without=needed_by([EXPORT_ENTRY], _shared_source)))
+
+
+@cache
+def bokeh_script() -> str:
+    return (files("bokeh") / "server/static/js/bokeh.min.js").read_text(encoding="utf-8")
+
+
+def script_tag(code: str) -> Markup:
+    # Either sequence would change where the browser thinks the script ends.
+    safe = re.sub(r"<(?=!--|/script)", r"\\x3C", code, flags=re.I)
+    return Markup(f"<script>{safe}</script>")

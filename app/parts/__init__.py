@@ -1,1 +1,0 @@
-"""What views are built from: controls, plots, colours and the units as the browser sees them."""

@@ -1,0 +1,18 @@
+"""The names that `explorer_app` gives."""
+
+from .components.charts import Area, Axis, Bar, By, Chart, Dot, Line, Scene, Table, Text, band
+from .components.controls import Chips, Segments, Slider, Switch, Typed
+from .components.layout import More, Note, Plot, Presets, column, row
+from .components.palette import hue_of
+from .components.run import Run
+from .components.state import State
+from .components.units import unit_choice, unit_list
+from .components.view import Preset, View
+from .views import Approximation, Curves, Depth, Descent, Layers, Maxout, Signal, Training
+
+__all__ = [
+    "Approximation", "Area", "Axis", "Bar", "By", "Chart", "Chips", "Curves", "Depth", "Descent", "Dot", "Layers",
+    "Line", "Maxout", "More", "Note", "Plot", "Preset", "Presets", "Run", "Scene", "Segments", "Signal", "Slider",
+    "State", "Switch", "Table", "Text", "Training", "Typed", "View", "band", "column", "hue_of", "row", "unit_choice",
+    "unit_list",
+]  # fmt: skip

@@ -1,0 +1,107 @@
+"""Approximation: one hidden layer against a target."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from explorer.construction.approximation import MAX_WIDTH
+from explorer.runs.construction import approximation
+from explorer.runs.units import unit_in
+
+from ...components.charts import Axis, Chart, Line, Scene, log_span
+from ...components.controls import Chips, FormulaBox, Segments, Slider
+from ...components.layout import Note, Plot, column, results, row
+from ...components.palette import hue_of
+from ...components.run import Run, Step, Values
+from ...components.state import choice, count, numbers
+from ...components.units import FORMULA_KEYS, FORMULA_RUN, FormulaState, code_of, unit_choice, units_in_use
+from ...components.view import Sweep, View
+from ...components.words import short
+
+SOLVED, KNOTS = {"topic": "solved"}, {"topic": "knots"}
+TARGETS = {"smooth": "Smooth", "kinked": "Kinked", "jump": "Jump", "oscillating": "Oscillating"}
+UNITS = ("relu", "abs", "softplus", "sigmoid", "tanh", "step", "rbf", "cos", "identity")
+MAX_PIECES = 12
+
+
+class ApproximationState(FormulaState):
+    topic = choice(
+        "solved", {"solved": "Solved", "knots": "By hand"}, "Topic", "Solved weights, or ReLU knots to drag."
+    )
+    target = choice("smooth", TARGETS, "Target", "What to match.")
+    unit = unit_choice("relu", "Unit", "The hidden units' activation, unless a formula is given.", UNITS)
+    width = count(6, (1, MAX_WIDTH), "Hidden units", "The layer's width.")
+    pieces = count(5, (1, MAX_PIECES), "ReLU units", "By hand: one unit for each straight piece.")
+    knots = numbers(
+        [],
+        (-1.5, 1.5),
+        range(0, 2 * MAX_PIECES + 3, 2),
+        "Knots",
+        "By hand: each knot's x, then its y. With none they lie evenly on the target.",
+    )
+
+    def consequences(self, changed: Collection[str]) -> Values:
+        """Knots are in order, from x = −1 to 1, and say how many pieces there are."""
+        if "knots" in changed and len(self.knots) > 0:
+            knots = sorted(zip(self.knots[::2], self.knots[1::2], strict=True), key=lambda knot: knot[0])
+            inner = sorted({x: y for x, y in reversed(knots[1:-1]) if abs(x) < 1}.items())
+            tidy = [(-1, knots[0][1]), *inner, (1, knots[-1][1])]
+            return {"knots": [number for knot in tidy for number in knot], "pieces": len(inner) + 1}
+        return {"knots": []} if len(self.knots) != 2 * self.pieces + 2 else {}
+
+
+def draw_errors(steps: list[Step], settings: Values) -> Scene:
+    """The script draws the layer itself, from the weights in `data`."""
+    unit = unit_in("formula" if settings.get("formula") else settings.get("unit", "relu"), settings)
+    errors = [fit["error"] for fit in steps[0]["fits"]]
+    chart = Chart(
+        "Error against width",
+        [Line(range(1, len(errors) + 1), errors, unit.label, hue_of(unit.name), 2, labelled=False)],
+        Axis("hidden units", (0.85, 75), log=True, ticks=[(2**power, str(2**power)) for power in range(7)]),
+        Axis(range=log_span([*errors, 1e-3, 1]), log=True),
+        f"From {short(errors[0], 3)} with one unit to {short(errors[-1], 3)} with {len(errors)}.",
+        left=4.4,
+    )
+    return Scene({"errors": chart}, snippet={"unit": code_of(unit)}, data=steps[0] | {"settings": settings})
+
+
+class Approximation(View):
+    State = ApproximationState
+    state: ApproximationState
+    folder = Path(__file__).parent
+    hint = {
+        "solved": "Add units and watch the error. Then try Identity.",
+        "knots": "Drag the knots. Can you beat the evenly spaced fit?",
+    }
+    summary = "One hidden layer matched to a target: each unit's part, their sum, and the error at each width."
+    runs = [
+        Run(approximation, draw_errors, SOLVED, keys=("unit", "target", *FORMULA_KEYS), narrow=units_in_use),
+        Run(approximation, draw_errors, KNOTS, name="knots", keys=["target"], fixed={"unit": "relu"}),
+        FORMULA_RUN,
+    ]
+    facts = ("error", "solved_error")
+    sweeps = [Sweep("width", SOLVED, seconds=16)]
+    figure = [
+        row(
+            column(Plot("sum", 5, 14), Plot("parts", 3.2, 9), Plot("residual", 2.8, 9)), Plot("errors"), wide_first=True
+        )
+    ]
+    controls = [
+        Slider("width", "ink", when=SOLVED),
+        Slider("pieces", "ink", when=KNOTS),
+        Segments("target"),
+        Chips("unit", when=SOLVED),
+        FormulaBox(when=SOLVED),
+    ]
+    readings = results(
+        "Errors",
+        Note(
+            "Nothing here is learned. The hidden weights are laid out evenly by rule, and the output weights are "
+            "solved for by least squares. That such weights exist does not mean that gradient descent finds them.",
+            when=SOLVED,
+        ),
+        Note(
+            "Nothing here is learned: the weights are constructed from your knots. Each ReLU starts at a knot and adds "
+            "the change of slope there.",
+            when=KNOTS,
+        ),
+    )

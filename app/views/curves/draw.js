@@ -1,0 +1,93 @@
+import { unitFrom } from "../../web/maths/unit.js";
+import { clamp, percent, short, snap, times } from "../../web/numbers.js";
+import { drawLanes } from "../../web/plots/lanes.js";
+import { codeOf, typedUnit } from "../../web/units.js";
+import { curvesOf } from "./curves.js";
+import { drawGraph, GRAPHS } from "./graphs.js";
+import { probeDots, tangents } from "./markers.js";
+import { cellText, showFacts, showReadout } from "./readings.js";
+
+/** @import {Curves} from "./curves.js" */
+const PROBE_KEYS = ["z", "tangents", "status"];
+const ROWS = 600; // of the CSV
+
+/** @type {(view: View<CurvesState>, shown: Curves) => void} */
+function drawCurves({ painter, plots, find, probes }, shown) {
+  const [{ values, curves, units, crowded, window }, { rem }] = [shown, painter];
+  find(".view").classList.toggle("crowded", crowded);
+  plots.lanes.resize({ lanes: Math.max(units.length, 1) }); // which also measures what the class has changed
+  probes.z.landmarks = [0, ...units.flatMap((unit) => unit.kinks)];
+  const graphs = Object.keys(GRAPHS).filter((name) => plots[name].height);
+  const roomy = painter.shownPlots[0]?.width >= 40 * rem;
+  const longest = Math.max(
+    ...["Sigmoid", ...units.map(({ label }) => label)].map((name) => painter.textWidth(name, "bold")),
+  );
+  const margins = { left: roomy ? 7.4 * rem : longest + 10, right: (roomy ? 7.2 : 0.9) * rem, top: 2 * rem };
+  for (const name of graphs) drawGraph(plots[name], GRAPHS[name], shown, margins, name === graphs.at(-1));
+  const lanes = curves.map((curve) => ({ ...curve, note: values.inputs ? percent(curve.share) : "" }));
+  if (plots.lanes.height) drawLanes(plots.lanes, lanes, window, margins, values.inputs && roomy ? "of inputs" : "");
+}
+
+/** @type {(view: View<CurvesState>, shown: Curves) => void} */
+function drawProbe({ plots, store: { values } }, { units }) {
+  for (const [name, { title, quantity }] of Object.entries(GRAPHS).filter(([each]) => plots[each].height)) {
+    const [plot, { z }] = [plots[name], values];
+    plot.cursor = [
+      ...(values.tangents && name === "output" ? tangents(plot, units, z) : []),
+      ...probeDots(plot, units, quantity, z),
+    ];
+    const readings = units.map((unit) => `${unit.label} ${cellText(unit, quantity, z)}`).join(", ") || "no unit is on";
+    plot.describe(`${title} for z within ±${short(values.window)}. At z = ${short(z)}: ${readings}.`);
+  }
+}
+
+/** A slope's cell is empty where the slope is undefined. @param {Curves} shown */
+function rowsOf({ values, units, window: [low, high] }) {
+  const quantities = /** @type {Quantity[]} */ (["value", "slope", "bend"]).slice(0, values.second ? 3 : 2);
+  const headings = units.flatMap(({ name }) => quantities.map((_, primes) => `${name} g${"'".repeat(primes)}(z)`));
+  const cells = (/** @type {number} */ z) =>
+    units.flatMap((unit) =>
+      quantities.map((each) => (each !== "value" && unit.breaksAt(each, z) ? NaN : unit[each](z))),
+    );
+  const places = times(ROWS + 1, (i) => snap(low + (i * (high - low)) / ROWS, 1e-9));
+  return [["z", ...headings], ...places.map((z) => [z, ...cells(z)])];
+}
+
+/** @type {Script<CurvesState>} */
+export const script = {
+  reconcile(changes, values, byHand, before) {
+    const [more, { z, window, show }] = [/** @type {Partial<CurvesState>} */ ({}), values];
+    if (Math.abs(z) > window && "z" in changes) more.window = Math.ceil(Math.abs(z));
+    else if (Math.abs(z) > window) more.z = clamp(z, -window, window);
+    if (!byHand) return more;
+    const moved = Object.keys(changes)
+      .find((key) => key.includes(".") && !key.startsWith("formula"))
+      ?.split(".")[0];
+    if (moved) Object.assign(more, { focus: moved, show: [...new Set([...show, moved])] });
+    const added = (changes.show ?? []).filter((name) => !before.show.includes(name));
+    if (added.length === 1 || (added.length && !show.includes(values.focus))) more.focus = added[0];
+    if ("threshold" in changes) more.flat = true;
+    return more;
+  },
+  start(view) {
+    const { store } = view;
+    let shown = curvesOf(store.values, []);
+    return {
+      draw(changed) {
+        const units = [...store.values.show.map((name) => unitFrom(name, store.values)), typedUnit(view) ?? []].flat();
+        if ([...changed].some((key) => !PROBE_KEYS.includes(key))) {
+          drawCurves(view, (shown = curvesOf(store.values, units)));
+          showFacts(view, shown);
+        }
+        drawProbe(view, shown);
+        showReadout(view, shown);
+      },
+      fact(name) {
+        const [unit, { z }] = [unitFrom(name.split(".")[0], store.values), store.values];
+        return name.endsWith(".value") ? unit.value(z) : Math.abs(unit.slope(z));
+      },
+      rows: () => rowsOf(shown),
+      snippet: () => ({ units: `[${shown.units.map(codeOf).join(", ")}]` }),
+    };
+  },
+};

@@ -1,0 +1,119 @@
+"""Curves: every unit's output and slope, a probe, and where each goes flat."""
+
+import math
+from collections.abc import Collection
+from pathlib import Path
+
+from explorer.analysis.flat import THRESHOLD
+from explorer.catalogue import DEFINITIONS
+from explorer.runs.units import unit_in
+
+from ...components.controls import Chips, FormulaBox, Slider, Switch, Typed
+from ...components.layout import Box, Note, Plot, Readout, Template, column
+from ...components.palette import hue_of
+from ...components.run import Values
+from ...components.state import number, switch
+from ...components.units import (
+    FIRST_UNITS,
+    FORMULA_RUN,
+    SETS,
+    FormulaState,
+    add_unit_parameters,
+    unit_choice,
+    unit_list,
+    unit_sliders,
+)
+from ...components.view import View
+
+MAX_WINDOW = 50
+# These two sliders are always in sight, and links may call them by their symbol alone.
+MAIN_PARAMETERS = {"prelu.alpha": ("alpha", "α"), "maxout.k": ("k",)}
+ALPHAS = {-1: "|z|", 0: "ReLU", 0.01: "leaky", 0.1: "leaky", 1: "linear"}
+
+
+class CurvesState(FormulaState):
+    show = unit_list(["relu", "prelu", "sigmoid", "tanh"], "The units drawn, in lane order.")
+    focus = unit_choice("prelu", "Unit in focus", "The unit whose formula is shown; if it is off, the last one on.")
+    z = number(
+        -2.5,
+        (-MAX_WINDOW, MAX_WINDOW),
+        0.01,
+        "Probe z",
+        "Where the probe stands. The window widens to hold it.",
+        "x",
+        "probe",
+    )
+    window = number(6, (1, MAX_WINDOW), 1, "Window ±", "The plots run from z = −window to +window.")
+    flat = switch(True, "Flat regions", "The glow, band and lanes.")
+    threshold = number(THRESHOLD, (1e-4, 0.5), 0.01, "Flat below |g′|", "A slope smaller than this counts as flat.")
+    tangents = switch(False, "Tangents", "A tangent at each of the probe's dots.", "tangent")
+    second = switch(False, "Second derivative", "A third plot, of g″.", "second derivative", "curvature")
+    inputs = switch(False, "Inputs", "A bell curve of inputs, and what each unit makes of them.", "bell")
+    mean = number(0, (-10, 10), 0.1, "Input mean", "The bell's centre.", "μ")
+    spread = number(2, (0.1, 4), 0.1, "Input spread", "The bell's standard deviation.", "std", "sd")
+
+    def consequences(self, changed: Collection[str]) -> Values:
+        if abs(self.z) <= self.window:
+            return {}
+        return {"window": math.ceil(abs(self.z))} if "z" in changed else {"z": math.copysign(self.window, self.z)}
+
+
+add_unit_parameters(CurvesState, MAIN_PARAMETERS)
+
+
+class Curves(View):
+    State = CurvesState
+    state: CurvesState
+    folder = Path(__file__).parent
+    hint = "Drag the probe to see which units still pass a gradient."
+    summary = "The output and slope of hidden units, and where each goes flat."
+    units = DEFINITIONS  # for cards.html
+    runs = [FORMULA_RUN]
+    facts = [f"{name}.{quantity}" for name in DEFINITIONS for quantity in ("value", "steepness")]
+    figure = [
+        column(
+            Plot("output", 5, 15.5),
+            Plot("slope", 3.3, 10.5),
+            Plot("bend", 3, 9, when={"second": True}),
+            Plot("lanes", when={"flat": True}),
+            probe="z",
+        )
+    ]
+    toolbar = [
+        Box("bell", [Slider("mean"), Slider("spread")], when={"inputs": True}),
+        *(Switch(key) for key in ("flat", "tangents", "second", "inputs")),
+        Slider("window"),
+    ]
+    controls = [
+        Chips("show", FIRST_UNITS, SETS),
+        FormulaBox(),
+        Box(
+            "prominent",
+            [
+                Slider("prelu.alpha", hue_of("prelu"), marks=ALPHAS),
+                Slider("maxout.k", hue_of("maxout")),
+                Slider("threshold", "flat", stops="fine"),
+            ],
+        ),
+        *unit_sliders("show", but=MAIN_PARAMETERS),
+    ]
+    readings = [
+        Box(
+            "readout",
+            [Box("readout-head", [Typed("z", "At z ="), Note("", "kink-note")]), Readout("Readout at the probe")],
+            name="readout",
+        ),
+        Readout("Over the inputs", name="shares", when={"inputs": True}),
+        Template(folder / "cards.html", name="card"),
+    ]
+
+    def describe(self, values: Values) -> str:
+        z, sentences = values["z"], [self.summary]
+        for unit in (unit_in(name, values) for name in values["show"]):
+            regions = unit.flat_regions(values["threshold"], (-values["window"], values["window"]))
+            flat = " and ".join(f"from {region.start:.3g} to {region.stop:.3g}" for region in regions)
+            sentences.append(
+                f"{unit.label} is flat {flat or 'nowhere'}; at z = {z:g} it gives {unit(z):.3g} with slope "
+                f"{unit.derivative(z):.3g}."
+            )
+        return " ".join(sentences)

@@ -1,0 +1,20 @@
+// The two losses at the probe. Mirrors `output_losses` in explorer/learning/descent.py.
+import { unitFrom } from "../../web/maths/unit.js";
+import { percent, reading, short } from "../../web/numbers.js";
+
+/** @param {View<DescentState>} view */
+function showLosses(view) {
+  const { topic, z, y } = view.store.values;
+  if (topic !== "loss" || !view.scene) return;
+  const [sigmoid, wrongWay] = [unitFrom("sigmoid"), 1 - 2 * Number(y)];
+  const [miss, [log, squared]] = [sigmoid.value(wrongWay * z), view.scene.data];
+  const rows = [
+    [log, reading(unitFrom("softplus").value(wrongWay * z)), reading(wrongWay * miss)],
+    [squared, reading(miss ** 2 / 2), reading(wrongWay * miss * sigmoid.slope(z))],
+  ];
+  const verdict = `The output gives the right answer ${percent(sigmoid.value(-wrongWay * z))}. Log loss pushes ${short(1 / sigmoid.slope(z), 3)} times as hard as squared error.`;
+  view.showResults(verdict, { headings: ["Loss function", "Loss", "Gradient"], rows });
+}
+
+/** @type {Script<DescentState>} */
+export const script = { start: (view) => ({ draw: () => showLosses(view) }) };

@@ -1,0 +1,75 @@
+"""Descent: the zig-zag, a saturated output under two losses, and what each unit costs."""
+
+from pathlib import Path
+
+from explorer.learning.descent import MAX_STEPS
+from explorer.runs.descent import REACH, costs, losses, paths
+
+from ...components.controls import Segments, Slider, Typed
+from ...components.layout import Note, Plot, column, play, results, row
+from ...components.run import Run
+from ...components.state import State, choice, count, number
+from ...components.view import Sweep, View
+from .charts import draw_costs, draw_losses, draw_paths
+
+TOPICS = {"zigzag": "Zig-zag", "loss": "Output loss", "cost": "Cost"}
+ZIGZAG, LOSS, COST = ({"topic": topic} for topic in TOPICS)
+
+
+class DescentState(State):
+    topic = choice("zigzag", TOPICS, "Topic", "Which of the three figures.")
+    batch = choice(
+        "1", {str(2**power): str(2**power) for power in range(7)}, "Batch", "Examples in a step.", "batch size"
+    )
+    seed = count(0, (0, 3), "Seed", "The examples drawn.")
+    step = count(MAX_STEPS, (0, MAX_STEPS), "Probe step", "How much of each path shows.")
+    z = number(-5, (-REACH, REACH), 0.01, "Probe z", "The output's pre-activation.", "x", "probe")
+    y = choice("1", {"0": "0", "1": "1"}, "Right answer y", "The label.", "label")
+
+
+class Descent(View):
+    State = DescentState
+    state: DescentState
+    folder = Path(__file__).parent
+    hint = {
+        "zigzag": "Press Play, then raise the batch size.",
+        "loss": "Drag the probe to where the output is surely wrong.",
+        "cost": "Is an exponential really dear? It depends on the machine.",
+    }
+    summary = (
+        "Two weights descending a loss from all-positive and from centred inputs; the gradient of a sigmoid output "
+        "under squared error and under log loss; and the measured time that each unit takes."
+    )
+    runs = [Run(paths, draw_paths, when=ZIGZAG), Run(losses, draw_losses, when=LOSS), Run(costs, draw_costs, when=COST)]
+    sweeps = [Sweep("step", ZIGZAG, loops=False), Sweep("z", LOSS)]
+    figure = [
+        column(row(Plot("positive"), Plot("centred")), column(Plot("distance", least=9), probe="step"), when=ZIGZAG),
+        column(Plot("loss"), Plot("gradient"), probe="z", when=LOSS),
+        Plot("costs", least=39, when=COST),
+    ]
+    toolbar = [play(ZIGZAG)]
+    controls = [
+        Segments("batch", when=ZIGZAG),
+        Slider("seed", when=ZIGZAG),
+        Segments("y", when=LOSS),
+        Typed("z", "At z =", when=LOSS),
+    ]
+    readings = results(
+        "Readings",
+        Note(
+            "One example's gradient is its error times its inputs. If both inputs are positive, it points into one of "
+            "the two shaded quadrants, and neither holds the goal. A batch can mix the two, but the valley stays "
+            "narrow.",
+            when=ZIGZAG,
+        ),
+        Note(
+            "Squared error gives the gradient (σ(z) − y) σ′(z), and log loss gives σ(z) − y: the logarithm undoes the "
+            "sigmoid's exponential.",
+            when=LOSS,
+        ),
+        Note(
+            "These are this package's NumPy formulas, written for precision in the tails. A framework's fused kernels "
+            "rank differently, and in a real network the matrix products usually cost far more.",
+            when=COST,
+        ),
+    )

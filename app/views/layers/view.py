@@ -1,0 +1,80 @@
+"""Layers: linear units as a factorisation, softmax as a switch, and why a non-linearity is needed."""
+
+from pathlib import Path
+
+from explorer.construction.factorisation import SIZE
+from explorer.runs.construction import STACK_DEPTH, factors, stack
+
+from ...components.controls import Chips, Slider, Typed
+from ...components.layout import Note, Plot, column, results, row
+from ...components.run import Run
+from ...components.state import State, choice, count, number, numbers
+from ...components.units import unit_choice
+from ...components.view import Sweep, View
+from .charts import draw_factors, draw_stack
+
+TOPICS = {"rank": "Low rank", "softmax": "Softmax", "collapse": "No non-linearity"}
+RANK, SOFTMAX, COLLAPSE = ({"topic": topic} for topic in TOPICS)
+
+
+class LayersState(State):
+    topic = choice("rank", TOPICS, "Topic", "Which of the three figures.")
+    n = count(SIZE, (2, 2 * SIZE), "Inputs n", "The layer's inputs.")
+    p = count(SIZE, (2, 2 * SIZE), "Outputs p", "The layer's outputs.")
+    q = count(8, (1, SIZE), "Linear units q", "The linear units between them, and the picture's rank.", "rank")
+    logits = numbers([0.5, 2.5, -1, 1.5, -2], (-1e4, 1e4), range(2, 9), "Logits", "A score for each memory slot.")
+    temperature = number(1, (0.01, 10), 0.01, "Temperature T", "The logits are divided by it.", "t")
+    depth = count(3, (1, STACK_DEPTH), "Hidden layers", "How many layers are stacked.", "layers")
+    unit = unit_choice("relu", "Non-linearity", "The unit that the identity is compared with.", ("relu", "abs", "tanh"))
+    seed = count(0, (0, 3), "Seed", "The stack's random weights.")
+
+
+class Layers(View):
+    State = LayersState
+    state: LayersState
+    folder = Path(__file__).parent
+    hint = {
+        "rank": "Lower q. How few linear units still show the face?",
+        "softmax": "Drag a logit, then cool T until the switch is hard.",
+        "collapse": "Add layers. Only one of the two ever bends.",
+    }
+    summary = (
+        "A weight matrix as the product of two thin ones; softmax as a switch between memory slots; "
+        "and a stack of identity layers, which is always one straight line."
+    )
+    runs = [Run(factors, draw_factors, when=RANK), Run(stack, draw_stack, when=COLLAPSE)]
+    facts = ("error", "top_weight")
+    sweeps = [Sweep("q", RANK, (1, 40)), Sweep("temperature", SOFTMAX, (0.05, 3)), Sweep("depth", COLLAPSE)]
+    figure = [
+        column(
+            row(Plot("pictures"), Plot("error"), wide_first=True),
+            row(Plot("shapes"), Plot("count"), wide_first=True),
+            when=RANK,
+        ),
+        row(column(Plot("scores"), Plot("weights")), Plot("gradient"), wide_first=True, when=SOFTMAX),
+        row(*(column(Plot(f"{name}_units"), Plot(name)) for name in ("straight", "bent")), when=COLLAPSE),
+    ]
+    controls = [
+        Slider("q", "blue", when=RANK),
+        Slider("n", when=RANK),
+        Slider("p", when=RANK),
+        Typed("logits", when=SOFTMAX),
+        Slider("temperature", "orange", stops="fine", when=SOFTMAX),
+        Slider("depth", when=COLLAPSE),
+        Slider("seed", when=COLLAPSE),
+        Chips("unit", when=COLLAPSE),
+    ]
+    readings = results(
+        "Readings",
+        Note(
+            "The picture is a fixed matrix, whatever n and p are. Its closest copy of rank q comes from the singular "
+            "value decomposition.",
+            when=RANK,
+        ),
+        Note(
+            "A slot's gradient is its weight's slope by its own logit, w(1\u00a0−\u00a0w)/T. Once one weight is near "
+            "1, no logit can learn.",
+            when=SOFTMAX,
+        ),
+        Note("Both networks have the same random weights. Sums of straight lines are straight lines.", when=COLLAPSE),
+    )

@@ -1,0 +1,149 @@
+// Lines to drag, and the unit that they make.
+import { DASHED, HUES, THRESHOLD } from "../../web/generated/constants.js";
+import { winnersOf } from "../../web/maths/envelope.js";
+import { flatRegions } from "../../web/maths/flat.js";
+import { Unit } from "../../web/maths/unit.js";
+import { chunks, clamp, plural, short, snap } from "../../web/numbers.js";
+import { chart, line, rule, shade, span } from "../../web/plots/chart.js";
+import { drawLanes, extent, regionsWithin } from "../../web/plots/lanes.js";
+import { gapMarks } from "../../web/plots/paths.js";
+
+/** @typedef {ReturnType<typeof winnersOf>} Winners */
+const WINDOW = [-3, 3];
+const GRIP = 2; // the handles stand at ± this
+const LEFT = 4.6;
+
+/** @type {(line: Pair, z: number) => number} */
+const height = ([slope, intercept], z) => slope * z + intercept;
+
+/** @param {Winners} winners */
+function unitOf(winners) {
+  const at = (/** @type {number} */ z) => winners.find(({ stop }) => z <= stop) ?? winners[0];
+  const joins = winners.slice(1).map(({ start }) => start);
+  return new Unit({
+    label: "Maxout",
+    hue: "muted",
+    joins,
+    value: (z) => at(z).slope * z + at(z).intercept,
+    slope: (z) => at(z).slope,
+    bend: () => 0,
+  });
+}
+
+/** @type {(winners: Winners, k: number) => string} */
+function recognise(winners, k) {
+  const [[left, right], idle] = [winners, k - winners.length];
+  if (!right)
+    return left.slope === 1 && !left.intercept
+      ? "That is the identity."
+      : "One line hides the others: the unit is linear.";
+  if (winners.length === 2 && right.slope === 1 && !left.intercept && !right.intercept) {
+    const leak = `${left.slope > 0 ? "leaky ReLU" : "PReLU"} with α = ${short(left.slope)}`;
+    return `That is ${left.slope === 0 ? "ReLU" : left.slope === -1 ? "|z|" : leak}.`;
+  }
+  const losers = idle ? `; ${idle} of the ${k} lines never win${idle > 1 ? "" : "s"}` : "";
+  return `A convex unit with ${plural(winners.length, "piece")}${losers}.`;
+}
+
+/** Accounts for the solid lines that are nowhere on top in the picture. @param {Winners} unseen */
+function unseenWins(unseen) {
+  const numbers = new Intl.ListFormat("en-GB").format(unseen.map(({ index }) => `${index + 1}`));
+  return unseen.length
+    ? ` ${unseen.length > 1 ? `Pieces ${numbers} win` : `Piece ${numbers} wins`} only outside the picture.`
+    : "";
+}
+
+/** @type {(view: View<MaxoutState>, handles: import("../../web/plots/handles.js").Handles) => void} */
+export function drawBuild(view, handles) {
+  const { plots, store, painter } = view;
+  const lines = chunks(store.values.lines, 2);
+  const winners = winnersOf(lines);
+  const [unit, seen] = [unitOf(winners), regionsWithin(winners, WINDOW)];
+  const verdict = recognise(winners, lines.length) + unseenWins(winners.filter((winner) => !seen.includes(winner)));
+  const shown = seen.map((winner) => ({
+    ...winner,
+    xs: [winner.start, winner.stop].map((z) => clamp(z, WINDOW[0], WINDOW[1])),
+  }));
+  const winnerOf = (/** @type {number} */ i) => winners.find(({ index }) => index === i);
+  /** @type {(i: number, xs: Pair, look: Mark) => Mark} */
+  const stretch = (i, xs, look) =>
+    line(
+      xs,
+      xs.map((z) => height(lines[i], z)),
+      HUES[i],
+      look,
+    );
+  const common = { x: { range: WINDOW, ticks: [] }, left: LEFT };
+
+  if (plots.envelope.height) {
+    const faint = lines.map((_, i) => stretch(i, WINDOW, { width: 1.3, alpha: 0.65, dash: winnerOf(i) ? [] : DASHED }));
+    const wins = shown.map(({ index, xs }) => stretch(index, xs, { name: `piece ${index + 1}`, width: 4.5 }));
+    const marks = [rule(WINDOW, [0, 0]), rule([0, 0], [-9, 9]), faint, wins];
+    chart(plots.envelope, {
+      ...common,
+      title: "Output: the largest line",
+      description: verdict,
+      y: { range: [-2.6, 3.1] },
+      marks,
+    });
+    handles.show(lines.flatMap((_, i) => [-GRIP, GRIP].map((z) => handleOf(store, i, z))));
+  }
+  if (plots.slope.height) {
+    const slopes = winners.map(({ slope }) => slope);
+    const steps = shown.map(({ index, xs, slope }) =>
+      line(xs, [slope, slope], HUES[index], { name: `piece ${index + 1}`, width: 3 }),
+    );
+    const marks = [shade(WINDOW, [-THRESHOLD, THRESHOLD], "flat-fill", 0.3), steps, gapMarks(unit, "slope")];
+    const description = `From left to right: ${slopes.map((slope) => short(slope)).join(", ")}.`;
+    chart(plots.slope, {
+      title: "Slope",
+      description,
+      x: { range: WINDOW },
+      y: { range: span([-1, 1, ...slopes], 0.14) },
+      left: LEFT,
+      marks,
+    });
+  }
+  if (plots.winners.height) {
+    const marks = shown.flatMap(({ index, xs: [left, right] }) => [
+      { layer: "bars", left, right, top: 1, bottom: -0.2, fill: HUES[index] },
+      {
+        layer: "labels",
+        x: (left + right) / 2,
+        y: 0.4,
+        text: [`piece ${index + 1}`, `${index + 1}`],
+        within: [left, right],
+        align: "center",
+        colour: "paper",
+      },
+    ]);
+    const description = winners.map((winner) => `Piece ${winner.index + 1}: ${extent(winner)}.`).join(" ");
+    chart(plots.winners, { ...common, title: "Which piece wins", description, y: { range: [0, 1], ticks: [] }, marks });
+  }
+  const margins = { left: LEFT * painter.rem, right: 1.2 * painter.rem, top: 2 * painter.rem };
+  if (plots.lanes.height) drawLanes(plots.lanes, [{ unit, regions: flatRegions(unit, THRESHOLD) }], WINDOW, margins);
+  const rows = lines.map((each, i) => {
+    const [winner, twin] = [winnerOf(i), lines.findIndex((other) => String(other) === String(each))];
+    const fate = winner ? extent(winner) : twin < i ? `equals piece ${twin + 1}` : "never";
+    return [{ label: `Piece ${i + 1}`, hue: HUES[i] }, short(each[0]), short(each[1]), fate];
+  });
+  view.showResults(verdict, { headings: ["Line", "Slope", "Intercept", "Wins for"], rows });
+}
+
+/** @type {(store: Store<MaxoutState>, i: number, z: number) => import("../../web/plots/handles.js").Handle} */
+function handleOf(store, i, z) {
+  const drawn = chunks(store.values.lines, 2)[i];
+  return {
+    label: `Piece ${i + 1}, ${z < 0 ? "left" : "right"} handle`,
+    text: `slope ${short(drawn[0])}, intercept ${short(drawn[1])}`,
+    x: z,
+    y: height(drawn, z),
+    colour: HUES[i],
+    move(_, y) {
+      const [now, [low, high]] = [chunks(store.values.lines, 2), store.fields.lines.bounds];
+      const other = height(now[i], -z);
+      const moved = [(y - other) / (2 * z), (y + other) / 2].map((number) => snap(number, 1e-6));
+      if (moved.every((number) => number >= low && number <= high)) store.set({ lines: now.with(i, moved).flat() });
+    },
+  };
+}

@@ -1,0 +1,91 @@
+"""Maxout: build a unit from lines, or fit one to a target."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from explorer.construction.maxout_fit import STEPS
+from explorer.runs.construction import MAX_K, fit
+
+from ...components.controls import Segments, Slider
+from ...components.layout import Note, Plot, Presets, Readout, column, play, results, row
+from ...components.run import Run, Values
+from ...components.state import State, choice, count, numbers
+from ...components.view import Preset, Sweep, View
+from .charts import draw_fit
+
+BUILD, FIT = {"topic": "build"}, {"topic": "fit"}
+TARGETS = {"square": "z²", "softplus": "Softplus", "exp": "exp", "wells": "Two wells"}
+METHODS = {"solve": "Least squares", "adam": "Adam"}
+# Lines for a raised k, as slopes and intercepts: each wins somewhere, at least beside the opening ones.
+SPARE = [0, 0.5, 0.5, 0.4, 0.9, -0.3, -0.4, 0.5, 0.45, 0.35, -0.4, 0.45, 1.2, -1, -1.1, -0.75]
+
+
+class MaxoutState(State):
+    topic = choice("build", {"build": "Build it", "fit": "Fit it"}, "Topic", "Drag lines, or watch a fit.")
+    k = count(4, (2, MAX_K), "Pieces k", "How many lines.", "maxout.k", "pieces")
+    lines = numbers(
+        [-0.8, 0, 0, 0.6, 0.9, -0.3, 0.25, -0.5],
+        (-5, 5),
+        range(4, 2 * MAX_K + 1, 2),
+        "Lines",
+        "Each line's slope, then its intercept.",
+    )
+    target = choice("square", TARGETS, "Target", "What is fitted.")
+    method = choice("solve", METHODS, "Method", "Least squares from spread tangents, or Adam from random lines.")
+    seed = count(0, (0, 2), "Seed", "Adam's random start.")
+    step = count(STEPS, (0, STEPS), "Probe step", "The step of the fit on show; past the last, the last.")
+
+    def consequences(self, changed: Collection[str]) -> Values:
+        if "lines" in changed:
+            return {"k": len(self.lines) // 2}
+        return {"lines": [*self.lines, *SPARE[len(self.lines) :]][: 2 * self.k]}
+
+
+class Maxout(View):
+    State = MaxoutState
+    state: MaxoutState
+    folder = Path(__file__).parent
+    data = {"spare": SPARE}
+    hint = {
+        "build": "Drag the handles. A dashed line never wins: lift it.",
+        "fit": "Press Play, then raise k or change the target.",
+    }
+    summary = "A maxout unit as the largest of several lines: which line wins where, and how well k lines fit a target."
+    facts = ("winning", "left_slope", "right_slope", "kink")
+    presets = {
+        "relu": Preset("ReLU", {"k": 2, "lines": [0, 0, 1, 0]}),
+        "abs": Preset("|z|", {"k": 2, "lines": [-1, 0, 1, 0]}),
+        "leaky": Preset("Leaky ReLU", {"k": 2, "lines": [0.1, 0, 1, 0]}),
+        "concurrent": Preset("One point", {"k": 3, "lines": [-0.7, 0.3, 0.1, 0.3, 0.9, 0.3]}),
+        "parallel": Preset("Parallel", {"k": 3, "lines": [0.6, 0.5, 0.6, -0.5, -0.5, 0]}),
+    }
+    runs = [Run(fit, draw_fit, when=FIT)]
+    sweeps = [Sweep("step", FIT, loops=False)]
+    figure = [
+        column(Plot("envelope", 7, 18), Plot("slope", 3, 9), Plot("winners"), Plot("lanes"), when=BUILD),
+        column(Plot("fit", 1.4, 16), row(column(Plot("steps"), probe="step"), Plot("errors")), when=FIT),
+    ]
+    toolbar = [play(FIT)]
+    controls = [
+        Presets("Make it", when=BUILD),
+        Slider("k", "indigo"),
+        Segments("target", when=FIT),
+        Segments("method", when=FIT),
+        Slider("seed", when=FIT | {"method": "adam"}),
+    ]
+    readings = [
+        *results(
+            "The pieces",
+            Note(
+                "From tangents spread over the target, each step gives every point to the line that wins there, then "
+                "refits each line by least squares.",
+                when=FIT | {"method": "solve"},
+            ),
+            Note(
+                "From random lines. Only the winning line gets a gradient, so one that starts underneath may never "
+                "learn.",
+                when=FIT | {"method": "adam"},
+            ),
+        ),
+        Readout("Parameter cost", name="cost"),
+    ]

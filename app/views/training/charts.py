@@ -1,0 +1,187 @@
+"""A race: errors by epoch, the gradient at each layer, and maps of each network's units."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from ...components.charts import (
+    DASHED,
+    Area,
+    Axis,
+    By,
+    Card,
+    Chart,
+    Dot,
+    Gallery,
+    Line,
+    Mark,
+    Picture,
+    Scene,
+    Table,
+    Text,
+    band,
+    log_span,
+    rule,
+)
+from ...components.run import Step, Values
+from ...components.units import code_of
+from ...components.words import percent, plural, reading, short
+from .racers import HIGHEST, LOWEST, MEDIAN, Racer, racers_of
+
+T = TypeVar("T")
+LEGEND = (("alive", "well"), ("saturated", "flat-fill"), ("dead", "ink"))
+
+
+class Race:
+    def __init__(self, steps: list[Step], settings: Values) -> None:
+        self.settings, self.data, self.racers = settings, steps[0]["data"], racers_of(steps, settings)
+        self.epochs = [step["epoch"] for step in steps if "states" in step]
+        self.error = percent if self.data["classifies"] else reading
+
+    def by_epoch(self, make: Callable[[int], T]) -> By[T]:
+        return By("epoch", {epoch: make(epoch) for epoch in self.epochs})
+
+    def spread(self, racer: Racer) -> Area:
+        kept = {epoch: state["test"] for epoch, state in racer.states.items() if state["test"][LOWEST] is not None}
+        return band(
+            list(kept),
+            [test[LOWEST] for test in kept.values()],
+            [test[HIGHEST] for test in kept.values()],
+            racer.name.hue,
+        )
+
+    def errors(self) -> Chart:
+        racers, epochs, classifies = self.racers, self.epochs, self.data["classifies"]
+        drawn = (
+            y for racer in racers for column in (("train",), ("test",), ("test", LOWEST)) for y in racer.column(*column)
+        )
+        x, y = (
+            (0, self.settings["epochs"]),
+            (0.0007, 1.1) if classifies else log_span(y for y in drawn if y and y < 100),
+        )
+        marks: list[Mark] = [self.spread(racer) for racer in racers]
+        for racer, name in ((racer, racer.name) for racer in racers):
+            marks.append(
+                Line(epochs, racer.column("train"), f"{name.label}, training", name.hue, 1, alpha=0.8, labelled=False)
+            )
+            marks.append(Line(epochs, racer.column("test"), name.label, name.hue, dash=name.dash, followed=True))
+        for row, racer in enumerate(reversed([racer for racer in racers if racer.survival])):
+            marks.append(
+                Text(0, "bottom", racer.survival, racer.name.hue, dx=0.5, dy=-0.9 - 1.25 * row, within=x, spare=0.5)
+            )
+        if self.data["two_tasks"]:
+            switch = math.ceil(x[1] / 2)
+            marks += [
+                rule([switch, switch], y, "muted", DASHED),
+                Text(switch, "top", "second task", "muted", dx=0.4, dy=0.8),
+            ]
+        return Chart(
+            "Test error" if classifies else "Test error, mean squared",
+            marks,
+            Axis("epoch", x, whole=True),
+            Axis(range=y, log=True, zero=classifies, percent=classifies),
+            " ".join(
+                f"{racer.name.label}: {self.error(racer.column('test')[-1])} at epoch {epochs[-1]}." for racer in racers
+            ),
+            [f"thin: training error{', on the task at hand' * self.data['two_tasks']}", "thin: training"],
+            left=4,
+            right=7,
+        )
+
+    def gradients(self) -> Chart:
+        every = [y for racer in self.racers for state in racer.states.values() for y in state["gradient"]]
+
+        def lines(racer: Racer) -> list[Line]:
+            name, first = racer.name, racer.states[0]["gradient"]
+            xs, now = range(1, len(first) + 1), self.by_epoch(lambda epoch: racer.states[epoch]["gradient"])
+            return [
+                Line(xs, first, f"{name.label}, at the start", name.hue, 7, alpha=0.22, labelled=False),
+                Line(xs, now, name.label, name.hue, 2, name.dash, dots=True, labelled=False),
+            ]
+
+        def words(epoch: int) -> str:
+            return " ".join(
+                f"{each.name.label}: {', '.join(map(reading, each.states[epoch]['gradient']))}." for each in self.racers
+            )
+
+        def captions(epoch: int) -> Sequence[str]:
+            thinned = any(any(racer.states[epoch]["diverged"]) for racer in self.racers)
+            return ["without diverged seeds", "fewer seeds"] if thinned else ["pale: at the start", "pale: start"]
+
+        return Chart(
+            "Gradient size",
+            [lines(racer) for racer in self.racers],
+            Axis("hidden layer", (0.7, self.settings["depth"] + 0.3), whole=True),
+            Axis(range=log_span(every), log=True, zero=0 in every),
+            self.by_epoch(words),
+            self.by_epoch(captions),
+            left=4,
+        )
+
+    def surface(self, levels: str | None) -> Picture | None:
+        return Picture(levels, self.data["grid"], strength=0.5, look="smooth") if levels else None
+
+    def card(self, racer: Racer) -> Card:
+        def units(epoch: int) -> Picture:
+            levels = racer.states[epoch]["map"]
+            return Picture(Picture.encoded(levels), len(levels), ("ink", "well", "flat-fill"), look="cells")
+
+        def note(epoch: int) -> str | None:
+            diverged = racer.states[epoch]["diverged"]
+            return "diverged" if all(diverged) else "first seed diverged" if diverged[0] else None
+
+        output = self.by_epoch(lambda epoch: self.surface(racer.states[epoch].get("surface")))
+        return Card(racer.name.label, racer.name.hue, output, self.by_epoch(units), self.by_epoch(note))
+
+    def maps(self) -> Gallery:
+        def words(epoch: int) -> str:
+            states = ((racer.name.label, racer.states[epoch]) for racer in self.racers)
+            shares = (
+                f"{label}: {percent(now['dead'])} dead, {percent(now['saturated'])} saturated." for label, now in states
+            )
+            return f"A map of each network's hidden units. {' '.join(shares)}"
+
+        cards = [self.card(racer) for racer in self.racers]
+        cards += [Card("Target", "muted", self.surface(self.data["surface"]))] if "surface" in self.data else []
+        # Without surfaces, a shallow network's maps need little height.
+        grow = 1 if self.data.keys() & {"points", "surface"} else min(1, 0.3 + 0.13 * self.settings["depth"])
+        points = [Dot(x, y, "blue" if kind else "orange") for x, y, kind in self.data.get("points", ())]
+        titles = ["Hidden units, a row for each layer", "Units"]
+        return Gallery(cards, self.by_epoch(words), titles, LEGEND, points, {"grow": grow, "cards": len(cards)})
+
+    def table(self, epoch: int) -> Table:
+        def cells(state: Step) -> list[str]:
+            if all(state["diverged"]):
+                return ["–", "diverged", "–", "–"]
+            errors = [self.error(state[name][MEDIAN]) for name in ("train", "test")]
+            return [*errors, percent(state["saturated"]), percent(state["dead"])]
+
+        rows = [(racer.name, *cells(racer.states[epoch])) for racer in self.racers]
+        return Table([f"Epoch {epoch}", "Train", "Test", "Saturated", "Dead"], rows)
+
+    def verdict(self, epoch: int) -> str:
+        sentences = [racer.remark(epoch) for racer in self.racers]
+        if self.settings["wide"] and (counts := [racer.entrant["parameters"] for racer in self.racers]):
+            sentences.append(
+                f"Each has {' to '.join(f'{n:,}' for n in sorted({min(counts), max(counts)}))} parameters."
+            )
+        if cut := [mapped for each in self.racers if (mapped := len(each.states[0]["map"][0])) < each.entrant["width"]]:
+            sentences.append(f"A wide layer's map shows its first {cut[0]:,} units.")
+        return " ".join(filter(None, sentences))
+
+
+def draw_race(steps: list[Step], settings: Values) -> Scene | None:
+    race = Race(steps, settings)
+    if not race.epochs:
+        return None
+    shape = f"{settings['depth']}×{settings['width']}"
+    optimiser = f"{'SGD' if settings['optimiser'] == 'sgd' else 'Adam'} {short(settings['rate'])}"
+    networks = (f"({code_of(each.unit)}, {each.entrant['depth']}, {each.entrant['width']})" for each in race.racers)
+    return Scene(
+        {"errors": race.errors(), "gradient": race.gradients(), "maps": race.maps()},
+        race.by_epoch(race.verdict),
+        race.by_epoch(race.table),
+        {"epoch": race.epochs},
+        f"{settings['data']}, {shape}, {optimiser}, {plural(settings['seeds'], 'seed')}",
+        snippet={"networks": f"[{', '.join(networks)}]", "epoch": race.by_epoch(str)},
+    )

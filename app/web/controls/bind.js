@@ -1,0 +1,66 @@
+import { all, one } from "../dom.js";
+import { same } from "../store.js";
+import { chips } from "./chips.js";
+import { formulaBox } from "./formula.js";
+import { slider } from "./slider.js";
+import { typed } from "./text.js";
+
+/**
+ * A control takes its element and its context, and returns the function that shows a value.
+ * @typedef {{view: View, field: Field, current: () => any, choose: (value: any) => void}} Context
+ * @typedef {(root: HTMLElement, context: Context) => (value: any) => unknown} Control
+ */
+
+/** @type {Control} */
+function toggle(root, { choose }) {
+  const input = one(root, "input");
+  input.addEventListener("change", () => choose(input.checked));
+  return (value) => (input.checked = value);
+}
+
+/** @type {Control} */
+function segments(root, { field, choose }) {
+  const inputs = all(root, "input");
+  inputs.forEach((input, i) => input.addEventListener("change", () => choose(field.options[i])));
+  return (value) => inputs.forEach((input, i) => (input.checked = field.options[i] === value));
+}
+
+/** @type {Record<string, Control>} By their classes in components/controls.py. */
+const CONTROLS = {
+  Chips: chips,
+  FormulaBox: formulaBox,
+  Segments: segments,
+  Slider: slider,
+  Switch: toggle,
+  Typed: typed,
+};
+
+/** Keeps each control and its key of the store in step. @param {View} view */
+export function bindControls(view) {
+  const { root, store } = view;
+  for (const control of all(root, "[data-control]")) {
+    const { part: key = "", control: kind = "" } = control.dataset;
+    const current = () => store.values[key];
+    /** @param {unknown} value */
+    const choose = (value) => {
+      store.set({ [key]: value });
+      show(current()); // the store may have kept its value, or settled on another
+    };
+    const show = CONTROLS[kind](control, { view, field: store.fields[key], current, choose });
+    store.subscribe((keys) => keys.includes(key) && show(current()));
+    show(current());
+  }
+  for (const button of all(root, "[data-action=reset]")) button.addEventListener("click", () => view.reset());
+  for (const button of all(root, "[data-action=sweep]")) button.addEventListener("click", () => view.sweep.toggle());
+  for (const button of all(root, "[data-preset]")) {
+    const preset = view.declaration.presets[button.value];
+    const show = () => {
+      const isOn = Object.entries(preset).every(([key, value]) => same(store.values[key], value));
+      button.ariaPressed = String(isOn);
+      root.querySelector(`[data-note="${button.value}"]`)?.toggleAttribute("hidden", !isOn);
+    };
+    button.addEventListener("click", () => store.set(preset));
+    store.subscribe((keys) => keys.some((key) => key in preset) && show());
+    show();
+  }
+}

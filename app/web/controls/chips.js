@@ -1,0 +1,42 @@
+import { all, one } from "../dom.js";
+
+/** @type {import("./bind.js").Control} */
+export function chips(root, { view, field, current, choose }) {
+  const [buttons, sets] = [all(root, ".chips [value]"), all(root, ".sets button")];
+  const [more, error] = [one(root, ".more"), one(root, ".error")];
+  /** @param {HTMLInputElement} set */
+  const members = (set) => set.value.split(",").filter(Boolean);
+  /** @param {unknown} option */
+  const isOn = (option) => [current()].flat().includes(option);
+  let expanded = false;
+
+  function show() {
+    buttons.forEach((chip, i) => {
+      chip.ariaPressed = String(isOn(field.options[i]));
+      // A chip that was just switched off stays, or it would vanish from under the pointer.
+      chip.hidden = "extra" in chip.dataset && !expanded && !isOn(field.options[i]) && chip !== view.root.activeElement;
+    });
+    for (const set of sets)
+      set.ariaPressed = String(members(set).length === current().length && members(set).every(isOn));
+    const hidden = buttons.filter((chip) => chip.hidden).length;
+    Object.assign(more, { textContent: expanded ? "Fewer" : `${hidden} more…`, ariaExpanded: expanded });
+    more.hidden = !expanded && hidden === 0;
+    error.textContent = "";
+  }
+
+  /** @param {unknown} option */
+  function press(option) {
+    if (field.kind === "choice") choose(option);
+    else if (isOn(option)) choose(current().toSpliced(current().indexOf(option), 1));
+    else if (current().length !== field.most) choose([...current(), option]);
+    else error.textContent = `At most ${field.most} at once. Switch one off first.`;
+  }
+
+  buttons.forEach((chip, i) => chip.addEventListener("click", () => press(field.options[i])));
+  for (const set of sets) set.addEventListener("click", () => choose(members(set)));
+  more.addEventListener("click", () => {
+    expanded = !expanded;
+    show();
+  });
+  return show;
+}

@@ -1,0 +1,89 @@
+// The formula box. Python compiles what is typed; the state only keeps a formula that did compile.
+import { element, one } from "../dom.js";
+import { typedUnit } from "../units.js";
+import { formulaCard } from "./formula-card.js";
+import { quote } from "./reading.js";
+
+const PAUSE = 450; // milliseconds without a key before the text is tried
+const CANNOT = "This page cannot draw new formulas, so the link’s formula is left out.";
+
+/** @type {import("./bind.js").Control} */
+export function formulaBox(root, { view, current, choose }) {
+  const { store, model } = view;
+  const [box, toggle, showCard] = [one(root, "[type=text]"), one(root, "[role=switch]"), formulaCard(root, view)];
+  /** @type {Record<string, number>} */
+  const parked = Object.create(null);
+  let [timer, starts] = [0, /** @type {Values} */ ({})]; // where each parameter of the formula on show starts
+  box.hidden = !model.hasPython;
+  view.preparations.push(() => showCard(typedUnit(view)));
+
+  /** @type {(text: string, mistake?: {cause?: string, start?: number, stop?: number}) => void} */
+  function complain(text, { cause, start = 0, stop = 0 } = {}) {
+    const part = (/** @type {number} */ from, to = Infinity) => [...text].slice(from, to).join("");
+    const place = element("code", {}, part(0, start), element("mark", {}, part(start, stop) || " "), part(stop));
+    one(root, "#formula-mistake").replaceChildren(...(cause ? [start + stop ? place : "", cause] : []));
+    box.ariaInvalid = String(Boolean(cause));
+  }
+
+  /** @param {string} formula */
+  async function compile(formula) {
+    const { value, error, stopped } = await view.results.ask("formula", { formula }).ended;
+    return stopped ? null : (value ?? { mistake: { cause: error }, isUntried: true });
+  }
+
+  async function submit() {
+    clearTimeout(timer);
+    const text = box.value.trim();
+    const result = text ? await compile(text) : { defaults: {} };
+    if (!result || text !== box.value.trim()) return;
+    complain(text, result.mistake);
+    if (!result.mistake) store.set({ formula: text, "formula.parameters": carriedOver(result.defaults) });
+  }
+
+  /** A parameter keeps its value while it is out of the formula, and hands it on if it is only renamed. @param {Values} defaults */
+  function carriedOver(defaults) {
+    const [given, before, after] = [store.values["formula.parameters"], Object.keys(starts), Object.keys(defaults)];
+    const [gone, come] = [
+      before.filter((name) => !after.includes(name)),
+      after.filter((name) => !before.includes(name)),
+    ];
+    for (const name of before) delete parked[name];
+    Object.assign(parked, given);
+    const isRenamed = gone.length === 1 && come.length === 1 && starts[gone[0]] === defaults[come[0]];
+    if (isRenamed && Object.hasOwn(given, gone[0])) parked[come[0]] = given[gone[0]];
+    return Object.fromEntries(after.filter((name) => name in parked).map((name) => [name, parked[name]]));
+  }
+
+  box.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(submit, PAUSE);
+  });
+  box.addEventListener("keydown", (event) => event.key === "Enter" && submit());
+  toggle.addEventListener("change", () => (toggle.checked ? submit() : choose("")));
+
+  // Switched off, the text stays in the box to be switched on again.
+  return async (text) => {
+    const before = box.value;
+    if (text && text !== before.trim()) box.value = text;
+    toggle.checked = Boolean(text);
+    toggle.parentElement?.toggleAttribute("hidden", !box.value);
+    root.toggleAttribute("data-absent", !model.hasPython && !box.value);
+    if (!text) starts = {};
+    if (!text) return complain("");
+    const result = await compile(text);
+    if (!result || text !== current()) return;
+    if (result.isUntried && !model.hasPython) {
+      box.value = before;
+      choose("");
+      return view.notify(CANNOT);
+    }
+    root.closest("details")?.setAttribute("open", "");
+    if (result.mistake && !result.isUntried) choose("");
+    complain(text, result.mistake);
+    if (result.mistake) return view.notify(`The link’s formula is not drawn. ${result.mistake.cause}`);
+    starts = result.defaults;
+    for (const name of Object.keys(store.values["formula.parameters"]))
+      if (!Object.hasOwn(starts, name))
+        view.notify(`Left out of the link: the formula has no parameter ${quote(name)}.`);
+  };
+}

@@ -1,0 +1,29 @@
+import { all, one } from "../dom.js";
+import { typed } from "./text.js";
+
+const MAGNET = 0.01; // of the track
+
+/** @type {import("./bind.js").Control} */
+export function slider(root, context) {
+  const [range, marks] = [one(root, "[type=range]"), all(root, ".marks button")];
+  const stops = range.dataset.stops?.split(",").map(Number);
+  const length = +range.max - +range.min;
+  const showText = typed(root, context);
+
+  // A pointer lands on a mark that it comes close to; keys still reach every value.
+  let pointing = false;
+  range.addEventListener("pointerdown", () => (pointing = true));
+  range.addEventListener("keydown", () => (pointing = false));
+  range.addEventListener("input", () => {
+    const value = stops ? stops[+range.value] : +range.value;
+    const [nearest] = marks.map((mark) => +mark.value).sort((a, b) => Math.abs(a - value) - Math.abs(b - value));
+    context.choose(pointing && Math.abs(nearest - value) <= MAGNET * length ? nearest : value);
+  });
+  for (const mark of marks) mark.addEventListener("click", () => context.choose(+mark.value));
+  return (value) => {
+    range.ariaValueText = String(showText(value));
+    for (const mark of marks) mark.ariaPressed = String(+mark.value === value);
+    range.value = stops ? stops.filter((stop) => stop < value).length : value;
+    range.style.setProperty("--filled", String((+range.value - +range.min) / length));
+  };
+}

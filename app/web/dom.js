@@ -1,0 +1,31 @@
+/** The element that the markup is known to have. @type {(root: ParentNode, selector: string) => HTMLInputElement} */
+export const one = (root, selector) => /** @type {HTMLInputElement} */ (root.querySelector(selector));
+
+/** @type {(root: ParentNode, selector: string) => HTMLInputElement[]} */
+export const all = (root, selector) => /** @type {HTMLInputElement[]} */ ([...root.querySelectorAll(selector)]);
+
+/** Where an event began, inside any shadow root. @param {Event} event */
+export const targetOf = (event) => /** @type {HTMLElement} */ (event.composedPath()[0]);
+
+/** @type {(tag: string, properties?: Values, ...children: (Node | string)[]) => HTMLElement} */
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @type {(tag: string, attributes: Values, ...children: (Node | string)[]) => SVGElement} */
+export function svgElement(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** @type {(target: Element | null, text: string) => void} */
+export function setText(target, text) {
+  if (!target || target.textContent === text) return;
+  // Changing a text node, unlike replacing it, makes the browser match no selector again.
+  if (text && target.childNodes.length === 1 && target.firstChild instanceof Text) target.firstChild.data = text;
+  else target.textContent = text;
+}

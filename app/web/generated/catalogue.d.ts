@@ -1,0 +1,6 @@
+// The module itself is made by packing/catalogue.py.
+export const FORMULAS: Record<string, { defaults: Record<string, number>; build: (parameters: Values) => Partial<Unit> }>;
+export const normalCdf: (z: number) => number, normalDensity: (z: number) => number;
+export const QUADRATURE: number[][], OPERATIONS: string[];
+export const GRID: number[], AROUND: number[], BEYOND: number[], OCTAVES: number[];
+export const execute: (code: Int32Array, stop: number, results: Float64Array) => void;

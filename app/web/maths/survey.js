@@ -1,0 +1,67 @@
+// Mirrors explorer/formula/survey.py, which explains the search.
+import { AROUND, BEYOND, GRID } from "../generated/catalogue.js";
+import { SURE } from "./limits.js";
+import { ascending, REACH } from "./pieces.js";
+
+/**
+ * @import {Read} from "./program.js"
+ * @typedef {{read: Read, low: number, high: number}} Bracket
+ */
+
+const [MAX_CUTS, MAX_FAR_CUTS, MAX_CENTRES] = [256, 12, 12];
+
+/** @type {(guards: Read[], sums: Read[], bend: Read) => {grid: number[], joins: number[], turns: number[], searched: number[]}} */
+export function survey(guards, sums, bend) {
+  const rough = [...guards, ...sums].flatMap((read) => brackets(read, GRID));
+  const nearest = rough.sort((a, b) => Math.abs(a.low) - Math.abs(b.low)).slice(0, MAX_CENTRES);
+  const fine = distinct(nearest.map(place)).flatMap((z) => (z ? AROUND.map((offset) => z + offset) : []));
+  const grid = fine.length
+    ? [...Float64Array.from(GRID.concat(fine)).sort()].filter((z, i, all) => z !== all[i - 1])
+    : GRID;
+  const wide = [...BEYOND.filter((z) => z < 0), ...grid, ...BEYOND.filter((z) => z > 0)];
+  const [switches, bends] = [guards.flatMap((guard) => brackets(guard, wide)), brackets(bend, grid, false)];
+  const isRestless = (/** @type {number} */ side) =>
+    [...switches, ...bends].filter(({ low }) => side * low > REACH).length > MAX_FAR_CUTS;
+  const [low, high] = [-1, 1].map((side) => side * (isRestless(side) ? REACH : Infinity));
+  const inside = (/** @type {Bracket} */ each) => each.high > low && each.low < high;
+  const joins = distinct(switches.filter(inside).map(place));
+  const turns = bends
+    .filter((each) => inside(each) && !joins.some((z) => each.low - 1e-11 <= z && z <= each.high + 1e-11))
+    .map(place);
+  const crowdedFrom = [...joins, ...turns].map(Math.abs).sort((a, b) => a - b)[MAX_CUTS] ?? Infinity;
+  return { grid, joins, turns, searched: [Math.max(low, -crowdedFrom), Math.min(high, crowdedFrom)] };
+}
+
+/** @type {(read: Read, grid: number[], zeroCounts?: boolean) => Bracket[]} */
+function brackets(read, grid, zeroCounts = true) {
+  const [found, signs] = [/** @type {Bracket[]} */ ([]), new Float64Array(grid.length)];
+  for (let i = -1, j = 0; j < grid.length; j++) {
+    const { signed, doubt } = read(grid[j]);
+    signs[j] = Math.sign(signed);
+    if (!(doubt < SURE && (signed || (zeroCounts && Math.abs(grid[j]) <= 2 ** 100)))) continue;
+    const middle = (i + j) >> 1;
+    const differs = i >= 0 && signs[i] !== signs[j];
+    if (i >= 0 && i < middle && signs[middle] === 0 && grid[j] - grid[i] < 0.1 && (zeroCounts || differs))
+      found.push({ read, low: grid[middle], high: grid[middle] });
+    else if (differs) found.push({ read, low: grid[i], high: grid[j] });
+    i = j;
+  }
+  return found;
+}
+
+/** @param {Bracket} bracket */
+function place({ read, low, high }) {
+  const before = Math.sign(read(low).signed);
+  for (let round = 0; round < 64; round++) {
+    const middle = low / 2 + high / 2;
+    if (middle <= low || middle >= high) break;
+    if (Math.sign(read(middle).signed) === before) low = middle;
+    else high = middle;
+  }
+  const short = Number(high.toFixed(6)) + 0;
+  return Math.abs(short - high) < 1e-13 * Math.max(1, Math.abs(high)) ? short : high;
+}
+
+/** @param {number[]} places */
+const distinct = (places) =>
+  ascending(places).filter((z, i, all) => !(z - all[i - 1] <= 1e-11 * Math.max(1, Math.abs(z))));

@@ -1,0 +1,178 @@
+// Mirrors explorer/formula/unit.py, which explains each step. The programs come compiled from Python.
+import { OCTAVES } from "../generated/catalogue.js";
+import { agree, HALVES, limit, patch, SURE, tidy } from "./limits.js";
+import { ascending, pairs } from "./pieces.js";
+import { runnable } from "./program.js";
+import { survey } from "./survey.js";
+import { beside, Unit } from "./unit.js";
+
+/**
+ * @import {Patch} from "./limits.js"
+ * @import {Program} from "./program.js"
+ * @typedef {{programs: Record<Quantity, Program>, guards: Program[], sums: Program[], symbols: Values, mathml: any[]}} Compiled
+ */
+
+/** @type {(start: number, stop: number) => number} */
+function within(start, stop) {
+  const near = Math.min(Math.max(0, start), stop);
+  const reach = Math.max(1, Math.abs(near));
+  return (Math.max(start, near - reach) + Math.E * Math.min(stop, near + reach)) / (1 + Math.E);
+}
+
+export class TypedUnit extends Unit {
+  /** @type {Map<string, any>} */ known = new Map();
+  /** @type {number[]} */ searched = [];
+  /** @type {number[]} */ cuts = [];
+  /** @type {number[]} */ allJoins = [];
+
+  /** @param {string} text @param {Compiled} compiled @param {Record<string, number>} parameters */
+  constructor(text, compiled, parameters) {
+    super({ name: "formula", label: "Formula", hue: "ink", text, parameters, symbols: compiled.symbols });
+    this.compiled = compiled;
+    const ready = (/** @type {Program} */ program) => runnable(program, parameters);
+    this.raw = Object.fromEntries(Object.entries(compiled.programs).map(([name, program]) => [name, ready(program)]));
+    const [guards, sums] = [compiled.guards, compiled.sums].map((programs) => programs.map((each) => ready(each).read));
+    const { grid, joins, turns, searched } = survey(guards, sums, this.raw.bend.read);
+    const inside = (/** @type {number} */ z) => z > searched[0] && z < searched[1];
+    const cuts = ascending([...searched, ...[...joins, ...turns].filter(inside)]);
+    Object.assign(this, { searched, cuts, allJoins: joins, joins: joins.filter(inside) });
+    for (const quantity of /** @type {Quantity[]} */ (Object.keys(this.raw))) this[quantity] = this.mended(quantity);
+    const close = (/** @type {number} */ z) =>
+      [-2e-13, 2e-13].map((d) => this.raw.value.value(z + d * Math.max(1, Math.abs(z))));
+    this.jumps = this.joins.filter(
+      (z) => !agree(...close(z), this.height(z)) && !this.meet("value", z, [...this.limits(z), this.height(z)]),
+    );
+    this.kinks = this.joins.filter((z) => this.jumps.includes(z) || !this.meet("slope", z, this.slopes(z)));
+    this.gaps = pairs(cuts).filter(([start, stop]) => Number.isNaN(this.raw.value.value(within(start, stop))));
+    this.cutIntoPieces(grid);
+  }
+
+  /** @param {number[]} grid */
+  cutIntoPieces(grid) {
+    let next = 0;
+    this.isKnownEverywhere = this.searched.every((z) => Math.abs(z) === Infinity);
+    this.pieces = this.piecesBetween(this.cuts).flatMap((piece) => {
+      if (this.gaps.some(([start]) => start === piece.start)) return [];
+      const all = [[piece.start, piece.startSlope]];
+      for (; grid[next] < piece.stop; next++) {
+        const slope = grid[next] > piece.start && this.raw.slope.read(grid[next]);
+        if (slope && slope.doubt < 1e-6) all.push([grid[next], slope.signed]);
+      }
+      const points = [...all, [piece.stop, piece.stopSlope]].filter((point) => !Number.isNaN(point[1]));
+      const kept = points.length ? [points[0], points[points.length - 1]] : [];
+      for (const way of points.length ? [-1, 1] : []) {
+        const furthest = points.reduce((a, b) => (way * b[1] > way * a[1] ? b : a));
+        const bound = Math.max(way * kept[0][1], way * kept[1][1]);
+        if (way * furthest[1] > bound + 1e-5 * Math.abs(bound)) kept.push(furthest);
+      }
+      if (kept.length > 2 || [piece.startSlope, piece.stopSlope].includes(NaN)) this.isKnownEverywhere = false;
+      return pairs([...new Set(kept)].sort((a, b) => a[0] - b[0])).map(([[start, startSlope], [stop, stopSlope]]) => {
+        return { start, stop, startSlope, stopSlope, isConstant: startSlope === 0 && stopSlope === 0 };
+      });
+    });
+  }
+
+  /** @type {(quantity: Quantity) => (z: number) => number} */
+  mended(quantity) {
+    /** @type {Patch[] | undefined} */
+    let patches;
+    return (z) => {
+      if (Math.abs(z) === Infinity) return this.side(quantity, z, 0);
+      patches ??= this.joins.flatMap((join) => [-1, 1].flatMap((side) => this.patch(quantity, join, side) ?? []));
+      return patches.find((each) => each.covers(z))?.at(z) ?? this.raw[quantity].value(z);
+    };
+  }
+
+  /** @type {<T>(key: string, compute: () => T) => T} */
+  once(key, compute) {
+    return (this.known.has(key) ? this.known : this.known.set(key, compute())).get(key);
+  }
+
+  /** @type {(join: number, side: number) => number} */
+  room(join, side) {
+    const beyond = this.allJoins.map((other) => side * (other - join)).filter((distance) => distance > 0);
+    return side * Math.min(Math.max(4, Math.abs(join)), ...beyond);
+  }
+
+  /** @type {(quantity: Quantity, join: number, side: number) => Patch | null} */
+  patch(quantity, join, side) {
+    return this.once(`patch ${quantity} ${join} ${side}`, () =>
+      patch(this.raw[quantity].read, join, this.room(join, side)),
+    );
+  }
+
+  /** @type {(quantity: Quantity, z: number, side: number) => number} */
+  side(quantity, z, side) {
+    const { read } = this.raw[quantity];
+    if (Math.abs(z) === Infinity) {
+      const last = Math.max(0, ...this.cuts.slice(1, -1).map((cut) => Math.sign(z) * cut));
+      const places = OCTAVES.filter((far) => far > 2 * last).map((far) => Math.sign(z) * far);
+      return this.searched.includes(z) ? this.once(`${quantity} ${z}`, () => limit(places.map(read))) : NaN;
+    }
+    if (!this.joins.includes(z)) return read(z).doubt >= SURE && Number.isFinite(read(z).value) ? 0 : read(z).signed;
+    return this.once(`${quantity} ${z} ${side}`, () => {
+      const found = this.patch(quantity, z, side);
+      if (found) return tidy(found.at(z), found.error);
+      const room = this.room(z, side);
+      const distances = HALVES.map((half) => room * half).filter((each) => Math.abs(each) > 2 ** -36 * Math.abs(z));
+      const approach = distances.map((distance) => read(z + distance));
+      const [heading, near, further] = [limit(approach), read(beside(z, side)), read(2 * beside(z, side) - z)];
+      const [size, step] = [Math.abs(near.value), Math.abs(further.value - near.value)];
+      const stopsShortOfZero =
+        heading === 0 && 4 * step < size && size < 1e-3 * Math.abs(approach[approach.length - 1].value);
+      if (!(near.doubt < 1e-6 && (stopsShortOfZero || (agree(heading, near.value) && (heading || z))))) return heading;
+      return quantity === "slope" ? near.signed : near.value;
+    });
+  }
+
+  /** @type {(quantity: Quantity, z: number) => number[]} */
+  sides(quantity, z) {
+    return [-1, 1].map((side) => (this.joins.includes(z) ? this.side(quantity, z, side) : this[quantity](z)));
+  }
+
+  /** @param {number} z */
+  slopes(z) {
+    return [-1, 1].map((side) => this.side("slope", z, side));
+  }
+
+  /** @param {number} z */
+  limits(z) {
+    const [left, right] = [-1, 1].map((side) => this.side("value", z, side));
+    return agree(left, right) ? [left, left] : [left, right];
+  }
+
+  /** @param {number} z */
+  height(z) {
+    if (Math.abs(z) === Infinity) return this.side("value", z, 0);
+    const [{ value, error }, isJoin] = [this.raw.value.read(z), this.joins.includes(z)];
+    if (isJoin && z !== Number(z.toFixed(6))) {
+      const known = this.limits(z).filter((y) => !Number.isNaN(y));
+      if (known.length === 1) return known[0];
+      if (known.includes(0) && Math.abs(value) < 1e-7) return known[0] || known[1];
+    }
+    if (!Number.isFinite(error)) return value;
+    const step = Math.abs(this.raw.value.value(beside(z, 1)) - value);
+    return !isJoin && Math.abs(value) <= step && step < 1e-14 ? 0 : tidy(value, error);
+  }
+
+  /** @type {(quantity: Quantity, z: number, values: number[]) => boolean} */
+  meet(quantity, z, values) {
+    const [left, right] = [-1, 1].map((side) => this.raw[quantity].read(z + this.room(z, side) * 2 ** -30));
+    const blur = Math.abs(left.value - values[0]) + Math.abs(right.value - values[1]);
+    const isSound = [blur, ...values].every(Number.isFinite) && left.doubt < SURE && right.doubt < SURE;
+    return (
+      agree(...values) ||
+      (isSound && Math.max(...values) - Math.min(...values) < 1e-3 * blur + 64 * (left.error + right.error))
+    );
+  }
+
+  /** @param {number} z */
+  rounding(z) {
+    return this.raw.value.read(z).error;
+  }
+
+  /** @param {Pair} sides */
+  differ([a, b]) {
+    return !agree(a, b);
+  }
+}

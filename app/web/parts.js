@@ -1,0 +1,33 @@
+// Which parts of a view show.
+import { all, one } from "./dom.js";
+
+/** As `Conditions` in components/layout.py. @type {(conditions: Values, values: Values) => boolean} */
+export const holds = (conditions, values) =>
+  Object.entries(conditions).every(([key, wanted]) => [wanted].flat().some((is) => [values[key]].flat().includes(is)));
+
+/** Returns what shows or hides the parts with conditions, and tells whether any changed. @param {ShadowRoot} root */
+export function conditionalParts(root) {
+  const parts = all(root, "[data-when]").map((part) => ({ part, when: JSON.parse(part.dataset.when ?? "") }));
+  return (/** @type {Values} */ values) => {
+    const wrong = parts.filter(({ part, when }) => part.hidden === holds(when, values));
+    for (const { part } of wrong) part.hidden = !part.hidden;
+    return wrong.length > 0;
+  };
+}
+
+/** Shows the page's own keys. @type {(root: ShadowRoot, values: Values) => void} */
+export function dress(root, { theme, embed, present, hide, only }) {
+  root.host.setAttribute("data-theme", theme);
+  root.host.toggleAttribute("data-embed", embed);
+  root.host.toggleAttribute("data-present", present);
+  for (const part of all(root, "[data-part]")) {
+    const unwanted = only.length > 0 && part.matches(".control, .presets") && !only.includes(part.dataset.part);
+    part.toggleAttribute("data-left-out", unwanted || hide.includes(part.dataset.part));
+  }
+  for (const details of all(root, ".controls details")) {
+    if (only.length) details.setAttribute("open", "");
+    one(details, "summary").hidden = only.length > 0;
+  }
+  const controls = root.querySelector(".controls");
+  if (!controls?.querySelector("[data-part]:not([data-left-out])")) controls?.toggleAttribute("data-left-out", true);
+}

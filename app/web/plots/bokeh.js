@@ -1,0 +1,137 @@
+// The one place that touches BokehJS. Its plots belong to no document, and its subclasses leave all other plots alone.
+// tests/browser/test_internals.py checks each name that it overrides or calls.
+const POINT = { x: ["x", 0], y: ["y", 0] };
+const PATH = { xs: ["xs", []], ys: ["ys", []] };
+const SIDES = { left: ["left", 0], right: ["right", 0], top: ["top", 0], bottom: ["bottom", 0] };
+const FILL = { fill: ["fill_color", null], alpha: ["fill_alpha", 1] };
+const STROKE = { colour: ["line_color", null], width: ["line_width", 1] };
+const LINE = { ...PATH, ...STROKE, alpha: ["line_alpha", 1], dash: ["line_dash", []] };
+const DOT = { ...POINT, ...FILL, ...STROKE, size: ["size", 8] };
+const TYPE = { align: ["text_align", "left"], size: ["text_font_size", "14px"], style: ["text_font_style", "normal"] };
+const TEXT = { ...POINT, ...TYPE, text: ["text", ""], colour: ["text_color", null] };
+const FONT = { text_font: { value: "Explorer Text, sans-serif" }, text_baseline: "middle" };
+
+/**
+ * From the bottom up: the glyph, its level, each key of a row with the property that it sets and its default, and
+ * what is fixed. "glyph" is clipped to the plot's area, "annotation" is not, and "overlay" repaints alone.
+ * Axes are rows too, since Bokeh measures its own again on every repaint.
+ * @type {Record<string, [string, string, Record<string, any[]>, Values?]>}
+ */
+export const LAYERS = {
+  grid: ["MultiLine", "glyph", LINE],
+  images: ["ImageRGBA", "glyph", { ...POINT, image: ["image", null], dw: ["dw", 1], dh: ["dh", 1] }],
+  areas: ["Patches", "glyph", { ...PATH, ...FILL }, { line_color: null }],
+  lines: ["MultiLine", "glyph", LINE, { line_join: "round" }],
+  bars: ["Quad", "annotation", { ...SIDES, ...FILL, ...STROKE }, { border_radius: 3 }],
+  marks: ["Scatter", "annotation", DOT],
+  labels: ["Text", "annotation", TEXT, FONT],
+  probe: ["MultiLine", "overlay", LINE, { line_join: "round" }],
+  dots: ["Scatter", "overlay", DOT],
+};
+
+class LeanPlot extends Bokeh.require("models/plots/plot").PlotView {
+  schedule_paint() {} // Bokeh's own scheduler paints a frame late, and skips some
+}
+
+class LeanLayer extends Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView {
+  /** Nothing is ever selected or muted, so one glyph stands in for the four copies too. @param {any} model */
+  async build_glyph_view(model) {
+    if (this.glyph) return this.glyph;
+    const glyph = await super.build_glyph_view(model);
+    for (const visual of glyph.visuals) visual._get_css_value = () => ""; // it would look one up for every colour
+    return glyph;
+  }
+
+  async set_data() {
+    this.all_indices = this.model.view.indices;
+    await this.glyph.set_data(this.model.data_source, this.all_indices);
+    this.glyph.set_visuals(this.model.data_source, this.all_indices);
+    this.glyph.after_visuals();
+    await this.glyph.after_lazy_visuals();
+  }
+
+  map_data = () => this.glyph.map_data();
+  _update_masked_indices = () => this.all_indices;
+  update_position() {} // it would rewrite a stylesheet on every paint, to place an element that is empty
+}
+
+/** @param {string} name */
+function newLayer(name) {
+  const [kind, level, columns, fixed] = LAYERS[name];
+  const fields = Object.entries(columns).map(([key, [property]]) => [property, { field: key }]);
+  const glyph = new Bokeh.Models[kind]({ ...Object.fromEntries(fields), ...fixed });
+  const unused = { selection_glyph: glyph, nonselection_glyph: glyph, muted_glyph: glyph };
+  const source = new Bokeh.Models.ColumnDataSource();
+  const layer = new Bokeh.Models.GlyphRenderer({ name, level, glyph, data_source: source, ...unused });
+  return Object.assign(layer, { default_view: LeanLayer });
+}
+
+/** A Bokeh plot that is built when it is first drawn, and gets each layer when that first has a row. */
+export class Surface {
+  /** @type {Values} */
+  layers = {};
+  /** @type {any} */
+  view;
+  #work = Promise.resolve();
+  #layout = "";
+  #needsLayout = false;
+
+  /** @param {HTMLElement} slot */
+  constructor(slot) {
+    const bare = { toolbar_location: null, title: null, outline_line_color: null };
+    const clear = { background_fill_color: null, border_fill_color: null };
+    const ranges = { x_range: new Bokeh.Models.Range1d(), y_range: new Bokeh.Models.Range1d() };
+    this.model = new Bokeh.Models.Plot({ sizing_mode: "stretch_both", ...bare, ...clear, ...ranges });
+    this.model.default_view = LeanPlot;
+    this.slot = slot;
+  }
+
+  /** @param {Pair} x @param {Pair} y @param {Record<string, number>} margins in pixels @param {Pair} size */
+  place(x, y, margins, size) {
+    this.model.x_range.setv({ start: x[0], end: x[1] });
+    this.model.y_range.setv({ start: y[0], end: y[1] });
+    const layout = JSON.stringify([margins, size]);
+    if (layout === this.#layout) return;
+    const borders = Object.entries(margins).map(([side, pixels]) => [`min_border_${side}`, pixels]);
+    this.model.setv(Object.fromEntries(borders), { silent: true }); // or Bokeh would lay the plot out once for each
+    [this.#layout, this.#needsLayout] = [layout, true];
+  }
+
+  /** @param {string} layer @returns {Record<string, any[]> | undefined} */
+  columns = (layer) => this.layers[layer]?.data_source.data;
+
+  /** @param {string} layer @param {Values} data */
+  set(layer, data) {
+    (this.layers[layer] ??= newLayer(layer)).data_source.setv({ data }, { check_eq: false });
+  }
+
+  /** Bokeh builds, and takes in new data, in microtasks. So this is done before the next task. */
+  prepare() {
+    const renderers = Object.keys(LAYERS).flatMap((name) => this.layers[name] ?? []);
+    if (renderers.length === this.model.renderers.length) return;
+    this.model.setv({ renderers }, { silent: true });
+    this.#work = this.#work.then(async () => {
+      this.#needsLayout = Boolean(this.view);
+      if (this.view) return this.view._update_renderers();
+      this.view = await Bokeh.require("core/build_views").build_view(this.model);
+      this.view.build(this.slot);
+      this.view.el.inert = true; // or its layers would take Tab stops
+    });
+  }
+
+  paint() {
+    if (this.#needsLayout) this.view?.invalidate_layout();
+    else if (this.view?._invalidate_all || this.view?._invalidated_painters.size) this.view.repaint();
+    this.#needsLayout = false;
+  }
+
+  /** @returns {Node[]} */
+  asSvg = () => [...(this.view?.export("svg", false).ctx.get_svg().childNodes ?? [])];
+}
+
+/** @type {(pixels: Uint32Array, rows: number) => unknown} */
+export const imageOf = (pixels, rows) =>
+  Bokeh.require("core/util/ndarray").ndarray(pixels, { dtype: "uint32", shape: [rows, pixels.length / rows] });
+
+/** @type {(panelModel: any, listener: () => void) => void} */
+export const onConnectionLost = (panelModel, listener) => panelModel.document.on_event("connection_lost", listener);

@@ -1,0 +1,79 @@
+// Draws a `Chart` of components/charts.py, whether Python declared it or a view's script made it.
+import { endLabels } from "./labels.js";
+import { drawAxes } from "./ticks.js";
+
+/** @type {(xs: any[], ys: any[], colour: string, look?: Mark) => Mark} */
+export const line = (xs, ys, colour, look) => ({ layer: "lines", xs, ys, colour, width: 2.6, ...look });
+
+/** @type {(xs: number[], ys: number[], colour?: string, dash?: number[]) => Mark} */
+export const rule = (xs, ys, colour = "zero", dash = []) => line(xs, ys, colour, { width: 1, dash });
+
+/** @type {(x: number, y: number, fill: string | null, size?: number) => Mark} */
+export const dot = (x, y, fill, size = 11) => ({ layer: "marks", x, y, fill, size });
+
+/** @type {(x: Pair, y: Pair, fill: string, alpha: number) => Mark} */
+export function shade([left, right], [bottom, top], fill, alpha) {
+  return { layer: "areas", xs: [left, right, right, left], ys: [bottom, bottom, top, top], fill, alpha };
+}
+
+/** A range that holds the values, with some air. @param {number[]} values */
+export function span(values, air = 0.08) {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const margin = air * (high - low) || 0.5;
+  return [low - margin, high + margin];
+}
+
+/** The first of its wordings that fits. @type {(plot: Plot, mark: Mark) => Mark[]} */
+function placed(plot, { x, y, text, dx = 0, dy = 0, within, spare = 0, ...look }) {
+  const { painter } = plot;
+  const room = within ? Math.abs(plot.toPx(within[1]) - plot.toPx(within[0])) - spare * painter.rem : Infinity;
+  const fitting = [text].flat().find((words) => painter.textWidth(words, look.style) + 4 < room);
+  const py = y === "top" ? plot.top : y === "bottom" ? plot.bottom : plot.toPy(y);
+  return fitting ? [plot.label(plot.toPx(x) + dx * painter.rem, py + dy * painter.rem, fitting, look)] : [];
+}
+
+/** @type {(plot: Plot, chart: Chart) => void} */
+export function chart(plot, { title, captions = [], description, x, y, left = 3.4, right = 1.2, square, ...rest }) {
+  const { painter } = plot;
+  const { rem } = painter;
+  const margins = {
+    left: left * rem,
+    right: (right * rem > plot.width / 4 ? 1.2 : right) * rem, // labels then go inside
+    top: 2 * rem,
+    bottom: (x.label ? 3.5 : x.ticks?.length === 0 ? 0.6 : 2.2) * rem,
+  };
+  if (square) {
+    const spare = plot.width - margins.left - margins.right - (plot.height - margins.top - margins.bottom);
+    margins[spare > 0 ? "right" : "bottom"] += Math.abs(spare);
+  }
+  plot.place(x, y, margins);
+  const marks = rest.marks.flat();
+  const inLayer = (/** @type {string} */ name) => marks.filter(({ layer }) => layer === name);
+  const series = inLayer("lines").filter(({ name }) => name);
+  /** @type {(mark: Mark) => number[][]} */
+  const pointsOf = ({ xs, ys }) => xs.map((/** @type {number} */ at, /** @type {number} */ i) => [at, ys[i]]);
+  const dotted = marks
+    .filter(({ dots }) => dots)
+    .flatMap((each) => pointsOf(each).map(([a, b]) => dot(a, b, each.colour, 7)));
+  const room = plot.right - plot.left - painter.textWidth(title, "bold") - rem;
+  const caption = captions.find((text) => painter.textWidth(text) < room);
+  const [middle, below] = [(plot.left + plot.right) / 2, plot.bottom + 2.5 * rem];
+  for (const layer of ["areas", "lines", "bars"]) plot.set(layer, inLayer(layer));
+  plot.set("marks", [...dotted, ...inLayer("marks")]);
+  plot.set("labels", [
+    plot.title(title),
+    ...(caption ? [plot.caption(caption)] : []),
+    ...drawAxes(plot, rest.grid),
+    ...(x.label ? [plot.label(middle, below, x.label, { align: "center", colour: "muted" })] : []),
+    ...endLabels(
+      plot,
+      series.filter(({ labelled }) => labelled),
+      400,
+    ),
+    ...inLayer("labels").flatMap((mark) => placed(plot, mark)),
+  ]);
+  plot.followed = marks.filter(({ followed }) => followed);
+  const rows = () => rest.rows ?? series.flatMap((each) => pointsOf(each).map((point) => [each.name, ...point]));
+  plot.rows = () => rows().map((row) => [title, ...row]);
+  plot.describe(`${title}. ${description}`);
+}

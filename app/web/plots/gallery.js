@@ -1,0 +1,116 @@
+// Draws a `Gallery` of components/charts.py: matrices as pictures.
+import { clamp } from "../numbers.js";
+import { imageOf } from "./bokeh.js";
+
+/** @typedef {{left: number, top: number, width: number, height: number}} Box */
+const SMOOTHING = 3; // pixels of a smooth picture for each of its levels
+/** @type {Record<string, Int32Array>} */
+const palettes = {};
+
+/** A pixel for each level from 0 to 255. @type {(colours: string[], strength: number) => Int32Array} */
+function blend(colours, strength) {
+  const [below, centre, above] = colours.map((hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)));
+  return Int32Array.from({ length: 256 }, (_, i) => {
+    const [share, end] = [strength * Math.abs(i / 127.5 - 1), i < 128 ? below : above];
+    const [r, g, b] = centre.map((from, c) => from + share * (end[c] - from));
+    return (255 << 24) | (b << 16) | (g << 8) | r;
+  });
+}
+
+/** Stretches each row, and transposes. @type {(levels: Uint8Array, length: number) => Uint8Array} */
+function stretched(levels, length) {
+  const [rows, longer] = [levels.length / length, SMOOTHING * length];
+  const result = new Uint8Array(rows * longer);
+  for (let column = 0; column < longer; column++) {
+    const at = clamp((column + 0.5) / SMOOTHING - 0.5, 0, length - 1.001);
+    const [left, share] = [Math.floor(at), at - Math.floor(at)];
+    for (let row = 0, i = left; row < rows; row++, i += length)
+      result[column * rows + row] = levels[i] * (1 - share) + levels[i + 1] * share + 0.5;
+  }
+  return result;
+}
+
+/** @type {(plot: Plot, box: Box, picture: Picture) => Mark} */
+function image({ painter }, box, { levels: encoded, rows, ramp, strength, look }) {
+  const [text, colours] = [atob(encoded), ramp.map((name) => painter.colour(name))];
+  const palette = (palettes[`${colours} ${strength}`] ??= blend(colours, strength));
+  /** @type {Uint8Array} */
+  let levels = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+  if (look === "smooth") [levels, rows] = [stretched(stretched(levels, text.length / rows), rows), SMOOTHING * rows];
+  const columns = levels.length / rows;
+  // Where there is room a cell is several pixels, the last of them clear, so that neighbours stay apart.
+  const [across, down] = [box.width / columns, box.height / rows].map((room) =>
+    look === "cells" && room > 5 ? Math.min(Math.round(room), 14) : 1,
+  );
+  const pixels = new Uint32Array(levels.length * across * down);
+  for (let y = 0; y < rows * down; y++) {
+    for (let x = 0; x < columns * across; x++) {
+      if ((across > 1 && x % across === across - 1) || (down > 1 && y % down === down - 1)) continue;
+      pixels[y * columns * across + x] = palette[levels[((y / down) | 0) * columns + ((x / across) | 0)]];
+    }
+  }
+  return { image: imageOf(pixels, rows * down), x: box.left, y: box.top, dw: box.width, dh: box.height };
+}
+
+/**
+ * A key to colours, from `right` leftwards, in pixels. Returns where it ends.
+ * @type {(plot: Plot, right: number, py: number, entries: [string, Mark][], bars: Mark[], labels: Mark[]) => number}
+ */
+export function drawLegend(plot, right, py, entries, bars, labels) {
+  const { rem } = plot.painter;
+  const [top, bottom] = [-0.4, 0.4].map((half) => plot.toY(py + half * rem));
+  return entries.reduceRight((edge, [text, look]) => {
+    labels.push(plot.label(edge, py, text, { align: "right", colour: "muted" }));
+    edge -= plot.painter.textWidth(text) + 0.35 * rem;
+    bars.push({ left: plot.toX(edge - 0.8 * rem), right: plot.toX(edge), top, bottom, ...look });
+    return edge - 1.6 * rem;
+  }, right);
+}
+
+/** @type {(plot: Plot, gallery: Gallery) => void} */
+export function gallery(plot, { cards, description, titles, legend, points }) {
+  const { rem, stroke } = plot.painter;
+  plot.asSheet();
+  plot.describe(description);
+  /** @type {Mark[][]} */
+  const [images, bars, dots, labels] = [[], [], [], []];
+  const edge = drawLegend(
+    plot,
+    plot.width - 1.2 * rem,
+    rem,
+    legend.map(([text, fill]) => [text, { fill, colour: "edge" }]),
+    bars,
+    labels,
+  );
+  const title = titles.find((text) => rem + plot.painter.textWidth(text, "bold") < edge);
+  labels.push(plot.label(rem, rem, title ?? "", { style: "bold" }));
+
+  const above = titles.length ? 2 * rem : 0.2 * rem;
+  const columns = Math.min(cards.length, Math.max(2, Math.floor(plot.width / (9 * rem))));
+  const [across, down] = [
+    (plot.width - 1.2 * rem) / columns,
+    (plot.height - above) / Math.ceil(cards.length / columns),
+  ];
+  cards.forEach(({ label, colour, square, strip, note }, i) => {
+    const [left, top] = [rem + (i % columns) * across, above + 1.6 * rem + Math.floor(i / columns) * down];
+    let box = { left, top, width: across - rem, height: down - 2 * rem };
+    labels.push(plot.label(left, top - 0.8 * rem, label, { colour, style: "bold" }));
+    if (note) return labels.push(plot.label(left, top + 0.7 * rem, note, { colour: "muted" }));
+    if (square) {
+      const beside = box.width > 1.25 * box.height;
+      const [wide, tall] = !cards.some((card) => card.strip) ? [1, 1] : beside ? [0.7, 1] : [1, 0.76];
+      const side = Math.min(wide * box.width, tall * box.height);
+      images.push(image(plot, { left, top, width: side, height: side }, square));
+      const look = { size: Math.max(2, side / 55) / stroke, width: 0 };
+      for (const { x, y, fill } of points)
+        dots.push({ x: left + (side * (x + 1)) / 2, y: top + (side * (1 - y)) / 2, fill, ...look });
+      const gap = side + 0.4 * rem;
+      box = beside
+        ? { left: left + gap, top, width: box.width - gap, height: side }
+        : { left, top: top + gap, width: side, height: box.height - gap };
+    }
+    if (strip) images.push(image(plot, { ...box, height: Math.min(box.height, 3 * rem * strip.rows) }, strip));
+  });
+  plot.cursor = dots; // over the pictures, which then repaint without them
+  for (const [layer, rows] of Object.entries({ images, bars, labels })) plot.set(layer, rows);
+}

@@ -1,0 +1,116 @@
+// Names each curve where it ends: in the right margin if it gets there, or else beside it as it leaves the plot.
+/** @typedef {{text: string, colour: string, points: Pair[], width: number}} Item */
+const CELL = 4; // pixels per cell of the map of what is taken
+const STRAY = 3.6; // lines that a label in the margin may sit from its curve
+
+/**
+ * `curves` are named lines, the most important first.
+ * A label with no free place within `reach` pixels of its curve's end is left out.
+ * @type {(plot: Plot, curves: Mark[], reach: number) => Mark[]}
+ */
+export function endLabels(plot, curves, reach) {
+  if (!curves.length) return [];
+  const height = 1.2 * plot.painter.rem;
+  const taken = occupancy(plot);
+  const items = curves.map((curve) => {
+    const points = visiblePoints(plot, curve);
+    for (const [px, py] of points) taken.fill(px - 1, py - 1, px + 1, py + 1);
+    return { text: curve.name, colour: curve.colour, points, width: plot.painter.textWidth(curve.name, "bold") };
+  });
+  /** @param {Item} item */
+  const fitsMargin = ({ points, width }) =>
+    (points.at(-1)?.[0] ?? 0) > plot.right - 4 * CELL && plot.right + 9 + width <= plot.width;
+  /** @type {(item: Item, px: number, py: number) => Mark} */
+  const label = (item, px, py) => plot.label(px, py, item.text, { colour: item.colour, style: "bold" });
+
+  const endOf = (/** @type {Item} */ { points }) => points[points.length - 1][1];
+  const rowsFor = (/** @type {Item[]} */ sorted) =>
+    spreadOut(sorted.map(endOf), height, height / 2, Math.min(plot.bottom, plot.height - height / 2));
+  /** @type {Item[]} */
+  let inMargin = [];
+  for (const item of items.filter(fitsMargin)) {
+    const tried = [...inMargin, item].sort((a, b) => endOf(a) - endOf(b));
+    if (rowsFor(tried).every((py, i) => py > 0 && py < plot.height && Math.abs(py - endOf(tried[i])) < STRAY * height))
+      inMargin = tried;
+  }
+  return [
+    ...rowsFor(inMargin).map((py, i) => label(inMargin[i], plot.right + 9, py)),
+    ...items
+      .filter((item) => !inMargin.includes(item))
+      .flatMap((item) => {
+        const place = placesBeside(item, height, reach).find(([px, py]) =>
+          taken.claim(px, py, px + item.width, py + height),
+        );
+        return place ? [label(item, place[0], place[1] + height / 2)] : [];
+      }),
+  ];
+}
+
+/** Top-left corners near the curve's end, the best first. @type {(item: Item, height: number, reach: number) => Pair[]} */
+function placesBeside({ points, width }, height, reach) {
+  const places = [];
+  for (let back = 0; back < Math.min(points.length, reach / CELL); back += 2) {
+    const [px, py] = points[points.length - 1 - back];
+    for (const gap of [7, 16, 28]) {
+      const cost = back * CELL + gap * 3;
+      places.push([px + gap, py, cost], [px - gap - width, py - height, cost + 40]);
+      places.push([px - width, py - gap - height, cost + 50], [px - width, py + gap, cost + 60]);
+    }
+  }
+  return places.sort((a, b) => a[2] - b[2]);
+}
+
+/**
+ * Moves sorted positions as little as possible until they are `gap` apart and within bounds.
+ * @type {(wanted: number[], gap: number, low: number, high: number) => number[]}
+ */
+function spreadOut(wanted, gap, low, high) {
+  /** @type {Record<string, number>[]} */
+  const groups = [];
+  for (const position of wanted) {
+    let [sum, count] = [position, 1];
+    const first = () => Math.max(low, Math.min(sum / count - (gap * (count - 1)) / 2, high - gap * (count - 1)));
+    for (let last; (last = groups.at(-1)) && last.first + gap * last.count > first(); groups.pop())
+      [sum, count] = [sum + last.sum, count + last.count];
+    groups.push({ sum, count, first: first() });
+  }
+  return groups.flatMap(({ first, count }) => Array.from({ length: count }, (_, i) => first + i * gap));
+}
+
+/** @type {(plot: Plot, line: Mark) => Pair[]} */
+function visiblePoints(plot, { xs, ys }) {
+  const points = [];
+  for (let i = 1; i < xs.length; i++) {
+    const [x0, y0, x1, y1] = [plot.toPx(xs[i - 1]), plot.toPy(ys[i - 1]), plot.toPx(xs[i]), plot.toPy(ys[i])];
+    if (ys[i] === null || ys[i - 1] === null || Math.max(y0, y1) < plot.top || Math.min(y0, y1) > plot.bottom) continue;
+    const steps = Math.min(Math.ceil(Math.hypot(x1 - x0, y1 - y0) / CELL), 500);
+    for (let step = 1; step <= steps; step++) {
+      const [px, py] = [x0 + ((x1 - x0) * step) / steps, y0 + ((y1 - y0) * step) / steps];
+      if (py >= plot.top && py <= plot.bottom) points.push([px, py]);
+    }
+  }
+  return points;
+}
+
+/** Which cells of a plot are taken. A box is [left, top, right, bottom], in pixels. @param {Plot} plot */
+function occupancy(plot) {
+  const columns = Math.ceil(plot.width / CELL) + 1;
+  const cells = new Uint8Array(columns * Math.ceil(plot.height / CELL + 1));
+  /** @type {(box: number[], test: (cell: number) => unknown) => boolean} */
+  function some([left, top, right, bottom], test) {
+    for (let row = Math.floor(top / CELL); row <= bottom / CELL; row++)
+      for (let column = Math.floor(left / CELL); column <= right / CELL; column++)
+        if (test(row * columns + column)) return true;
+    return false;
+  }
+  const fill = (/** @type {number[]} */ ...box) => some(box, (cell) => void (cells[cell] = 1));
+  /** Takes a box if it is free and inside the plot's area. @param {number[]} box */
+  function claim(...[left, top, right, bottom]) {
+    if (left < plot.left || right > plot.right || top < plot.top || bottom > plot.bottom) return false;
+    return (
+      !some([left, top + 3, right, bottom - 3], (cell) => cells[cell]) &&
+      !fill(left - 4, top + 2, right + 4, bottom - 2)
+    );
+  }
+  return { fill, claim };
+}

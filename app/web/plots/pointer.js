@@ -1,0 +1,43 @@
+import { targetOf } from "../dom.js";
+
+const TAP = 6; // pixels that a finger may move and still be tapping
+
+/**
+ * Calls `move(px, py)` as a pointer drags over an element, in the element's own unscaled pixels.
+ * `grab(px, py, event)` is asked first and returns that function, or nothing to let the pointer pass.
+ * A finger acts only once it has tapped or moved sideways, so that scrolling the page changes nothing.
+ * @param {HTMLElement} element
+ * @param {(px: number, py: number, down: PointerEvent) => ((px: number, py: number) => unknown) | undefined} grab
+ */
+export function onDrag(element, grab) {
+  element.addEventListener("pointerdown", (down) => {
+    if (!down.isPrimary || down.button !== 0) return;
+    /** @type {(event: PointerEvent) => [number, number]} */
+    const at = ({ clientX, clientY }) => {
+      const box = element.getBoundingClientRect();
+      const scale = element.offsetWidth / box.width;
+      return [(clientX - box.left) * scale, (clientY - box.top) * scale];
+    };
+    const move = grab(...at(down), down);
+    if (!move) return;
+    down.preventDefault();
+    element.setPointerCapture(down.pointerId);
+    const drag = new AbortController();
+    /** @type {(type: "pointermove" | "pointerup" | "pointercancel", handle: (event: PointerEvent) => void) => void} */
+    const on = (type, handle) =>
+      element.addEventListener(type, (event) => event.pointerId === down.pointerId && handle(event), {
+        signal: drag.signal,
+      });
+    let active = down.pointerType !== "touch" || getComputedStyle(targetOf(down)).touchAction === "none";
+    on("pointermove", (event) => {
+      active ||= Math.abs(event.clientX - down.clientX) > Math.max(TAP, Math.abs(event.clientY - down.clientY));
+      if (active) move(...at(event));
+    });
+    on("pointerup", (event) => {
+      if (active || Math.abs(event.clientY - down.clientY) <= TAP) move(...at(event));
+      drag.abort();
+    });
+    on("pointercancel", () => drag.abort());
+    if (active) move(...at(down));
+  });
+}

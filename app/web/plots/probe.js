@@ -1,0 +1,119 @@
+import { setText, targetOf } from "../dom.js";
+import { clamp, fixed, roundStep, short, snap } from "../numbers.js";
+import { picked } from "../scene.js";
+import { dot, line } from "./chart.js";
+import { onDrag } from "./pointer.js";
+
+const MAGNET = 4; // pixels within which the probe lands exactly on a landmark
+/** @type {Record<string, number>} */
+const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10 };
+
+/** A line's height at x, or null past its ends. @type {(path: Mark, x: number) => number | null} */
+export function heightAt({ xs, ys }, x) {
+  const i = xs.findIndex((/** @type {number} */ at) => at >= x);
+  if (xs[i] === x || i < 1 || ys[i - 1] === null || ys[i] === null) return xs[i] === x ? (ys[i] ?? null) : null;
+  return ys[i - 1] + ((ys[i] - ys[i - 1]) * (x - xs[i - 1])) / (xs[i] - xs[i - 1]);
+}
+
+/** A value on the x axis, dragged anywhere on the plots under its rail or moved by keys. */
+export class Probe {
+  /** @type {number[]} The places worth hitting exactly, such as kinks. */
+  landmarks = [0];
+
+  /** @param {View} view @param {HTMLElement} grip */
+  constructor(view, grip) {
+    this.view = view;
+    this.grip = grip;
+    this.key = grip.dataset.key ?? "";
+    this.area = /** @type {HTMLElement} */ (grip.closest(".probed"));
+    this.whole = view.store.fields[this.key].kind === "count";
+    onDrag(this.area, (grabbedAt, _, event) => {
+      if (!this.plots.length) return;
+      grip.focus({ preventScroll: true, focusVisible: false });
+      const offset = event.target === grip ? grabbedAt - this.plots[0].toPx(this.value) : 0;
+      return (px) => (offset && px === grabbedAt) || this.#dragTo(px - offset);
+    });
+  }
+
+  get plots() {
+    return this.view.painter.shownPlots.filter((plot) => plot.surface && plot.slot.parentElement === this.area);
+  }
+
+  /** Where only some places have numbers, it stands on those alone. @returns {number[]} */
+  get stops() {
+    return picked(this.view.scene?.stops[this.key], this.view.store.values) ?? [];
+  }
+
+  /** How far its axis, and the state, let it go. */
+  get extent() {
+    const bounds = this.view.store.fields[this.key].bounds;
+    const [low, high] = (this.plots[0]?.axes.x.range ?? bounds).map((x) => clamp(x, bounds[0], bounds[1]));
+    return this.whole ? [Math.ceil(low), Math.floor(high)] : [low, high];
+  }
+
+  get value() {
+    const wanted = this.view.store.values[this.key];
+    return this.stops.findLast((stop) => stop <= wanted) ?? this.#inside(wanted);
+  }
+
+  /** @param {number} x */
+  #inside(x) {
+    const [low, high] = this.extent;
+    return clamp(this.whole ? Math.round(x) : x, low, high);
+  }
+
+  /** @param {number} px */
+  #dragTo(px) {
+    const [[plot], { stops }] = [this.plots, this];
+    const distance = (/** @type {number} */ x) => Math.abs(plot.toPx(x) - px);
+    // Past the last stop it keeps the place asked for, and so follows a run that is still under way.
+    const near = plot.toX(px) <= (stops.at(-1) ?? NaN) ? stops : this.landmarks.filter((x) => distance(x) <= MAGNET);
+    const [nearest] = near.toSorted((a, b) => distance(a) - distance(b));
+    const step = roundStep(plot.toX(px + 1) - plot.toX(px));
+    this.view.store.set({ [this.key]: this.#inside(nearest ?? snap(plot.toX(px), step)) });
+  }
+
+  /** Left and right work from anywhere that has no use for them. @param {KeyboardEvent} event */
+  onKey(event) {
+    const [target, sideways] = [targetOf(event), ["ArrowLeft", "ArrowRight"].includes(event.key)];
+    const isClicker = event.key.startsWith("Page") && this.view.store.values.present;
+    if (event.altKey || event.ctrlKey || event.metaKey || isClicker || !this.plots.length) return;
+    if (target !== this.grip && (!sideways || target.closest("input, textarea, select, dialog, [role=slider]"))) return;
+    const [[low, high], { stops, value }, steps] = [this.extent, this, STEPS[event.key]];
+    const step = this.whole ? 1 : roundStep((high - low) / 100) / (event.shiftKey ? 10 : 1);
+    const stepped = stops[clamp(stops.indexOf(value) + steps, 0, stops.length - 1)] ?? snap(value + steps * step, step);
+    const place = steps ? stepped : { Home: low, End: high }[event.key];
+    if (place === undefined) return;
+    event.preventDefault();
+    this.view.store.set({ [this.key]: this.#inside(place) });
+  }
+
+  show() {
+    const { value, grip, key } = this;
+    const [[plot], [low, high]] = [this.plots, this.extent];
+    grip.toggleAttribute("hidden", !plot);
+    if (!plot) return;
+    const width = 9 * plot.painter.rem;
+    grip.style.transform = `translateX(${clamp(plot.toPx(value) - width / 2, 0, plot.width - width)}px)`;
+    const text = Number(value.toFixed(2)) === value ? fixed(value, 2) : short(value);
+    setText(grip, this.whole ? `${key} ${value}` : `${key} = ${text}`);
+    Object.assign(grip, { ariaValueNow: value, ariaValueMin: low, ariaValueMax: this.stops.at(-1) ?? high });
+  }
+
+  /** Its line and dots. The plots touch, so their lines join into one. @param {Plot} plot */
+  marksOn(plot) {
+    const [x, { rem }] = [this.value, plot.painter];
+    const px = plot.toPx(x);
+    const crossesWords = plot.headings.some(([left, right]) => px > left - 3 && px < right + 3);
+    // It starts below the canvas's first row, which Bokeh only half clears.
+    const end = plot === this.plots.at(-1) ? plot.bottom : plot.height + 1;
+    const heights = crossesWords ? [1, plot.top - 1.7 * rem, null, plot.top - 0.3 * rem, end] : [1, end];
+    const path = line(
+      heights.map(() => x),
+      heights.map((py) => py && plot.toY(py)),
+      "ink",
+      { width: 1.5 },
+    );
+    return [path, ...plot.followed.map((each) => dot(x, heightAt(each, x) ?? NaN, each.colour))];
+  }
+}

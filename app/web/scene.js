@@ -1,0 +1,54 @@
+// Draws a `Scene` of components/charts.py.
+import { setText } from "./dom.js";
+import { chart } from "./plots/chart.js";
+import { gallery } from "./plots/gallery.js";
+import { showTable } from "./tables.js";
+
+/** @type {(by: {by: string, stops: any[]}, values: Values) => number} */
+function indexIn({ by, stops }, { [by]: value }) {
+  const at = typeof value === "number" ? stops.findLastIndex((stop) => stop <= value) : stops.indexOf(value);
+  return Math.max(at, 0);
+}
+
+/** What a `By` stands for in this state, or else the node itself. @type {(node: any, values: Values) => any} */
+export const picked = (node, values) => (node?.by ? picked(node.items[indexIn(node, values)], values) : node);
+
+/**
+ * The same all the way down. `used` collects the keys that mattered.
+ * @type {(node: any, values: Values, used?: Set<string>) => any}
+ */
+export function resolved(node, values, used) {
+  if (typeof node !== "object" || !node || typeof node[1] === "number") return node;
+  if (Array.isArray(node)) return node.map((item) => resolved(item, values, used));
+  if (node.by) {
+    used?.add(node.by);
+    return resolved(node.items[indexIn(node, values)], values, used);
+  }
+  const found = Object.fromEntries(Object.entries(node).map(([key, item]) => [key, resolved(item, values, used)]));
+  if (!found.until) return found;
+  used?.add(found.until);
+  return { ...found, xs: found.xs.slice(0, values[found.until] + 1), ys: found.ys.slice(0, values[found.until] + 1) };
+}
+
+/** @type {WeakMap<object, string[]>} */
+const keysUsed = new WeakMap();
+
+/** @type {(view: View, scene: Values) => void} */
+export function drawScene(view, { charts, verdict, table, summary }) {
+  const { values } = view.store;
+  for (const [name, declared] of Object.entries(charts)) {
+    const [plot, chosen] = [view.plots[name], picked(declared, values)];
+    const { cursor, size, ...rest } = chosen;
+    plot.resize(size);
+    if (cursor) plot.cursor = resolved(cursor, values);
+    const dependsOn = () => [chosen, ...(keysUsed.get(chosen) ?? []).map((key) => values[key])];
+    if (!plot.changed(...dependsOn())) continue;
+    const used = new Set();
+    (rest.cards ? gallery : chart)(plot, resolved(rest, values, used));
+    keysUsed.set(chosen, [...used]);
+    plot.changed(...dependsOn());
+  }
+  if (verdict !== undefined) setText(view.find(".verdict"), picked(verdict, values));
+  if (table) showTable(view.find("#readout"), resolved(table, values));
+  if (summary) setText(view.find("summary span"), `: ${summary}`);
+}

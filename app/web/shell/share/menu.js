@@ -1,0 +1,74 @@
+import { all, element, one, svgElement } from "../../dom.js";
+import { addressOf } from "../address.js";
+import { slidePng, slideSvg } from "./picture.js";
+import { qrCode } from "./qr.js";
+import { csv, iframeSnippet, pythonSnippet } from "./texts.js";
+
+const QUIET_ZONE = 4; // blank modules that a scanner needs around the code
+const byId = (/** @type {string} */ id) => one(document, `#${id}`);
+const say = (/** @type {string} */ text) => (byId("share-status").textContent = text);
+/** @type {Record<string, (view: View) => Blob | Promise<Blob>>} */
+const MAKERS = { svg: slideSvg, png: slidePng, csv };
+
+/** Returns the function that opens it, with the QR code filling the screen or not. @param {View} view */
+export function shareMenu(view) {
+  const [dialog, qr] = [/** @type {HTMLDialogElement} */ (document.getElementById("share")), byId("qr")];
+  const showSnippet = () => (byId("share-iframe").value = iframeSnippet(view, byId("figure-only").checked));
+  for (const button of all(dialog, "[data-download]"))
+    button.onclick = async () => download(await MAKERS[button.value](view), `${view.declaration.slug}.${button.value}`);
+  for (const button of all(dialog, "[data-copy]")) button.onclick = () => copy(byId(button.value));
+  byId("figure-only").onchange = showSnippet;
+  qr.onclick = () => (qr.ariaPressed = String(qr.ariaPressed !== "true"));
+  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+    const box = dialog.getBoundingClientRect();
+    if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) dialog.close();
+  });
+
+  return (/** @type {boolean} */ largeCode) => {
+    // Students who follow a lecturer's link want the figure, not the projector's type.
+    const link = (byId("share-link").value = addressOf(view, { ...view.store.values, present: false }));
+    byId("share-python").value = pythonSnippet(view);
+    byId("share-python").parentElement?.toggleAttribute("hidden", !byId("share-python").value);
+    showSnippet();
+    qr.replaceChildren(qrPicture(link));
+    qr.ariaPressed = String(largeCode);
+    const isLocal =
+      !location.protocol.startsWith("http") || /^(localhost|127\.0\.0\.1|\[::1])$/.test(location.hostname);
+    byId("share-reach").textContent = isLocal
+      ? "This link opens on this machine only. For a class, publish an export, or serve with --share."
+      : "Press the code to fill the screen.";
+    say("");
+    dialog.showModal();
+    if (largeCode) qr.focus();
+  };
+}
+
+/** @param {string} text */
+function qrPicture(text) {
+  const rows = qrCode(text);
+  if (!rows) return "The link is too long for a QR code.";
+  const d = rows.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+  const side = rows.length + 2 * QUIET_ZONE;
+  const look = { viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`, "shape-rendering": "crispEdges" };
+  return svgElement("svg", { ...look, "aria-hidden": true }, svgElement("path", { d, fill: "#000" }));
+}
+
+/** @param {HTMLInputElement} box */
+async function copy(box) {
+  box.select();
+  try {
+    await navigator.clipboard.writeText(box.value);
+    say("Copied.");
+  } catch {
+    const byHand = "This page may not use the clipboard. The text is selected: press Ctrl+C or ⌘C.";
+    say(document.execCommand("copy") ? "Copied." : byHand);
+  }
+}
+
+/** @type {(blob: Blob, name: string) => void} */
+function download(blob, name) {
+  const address = URL.createObjectURL(blob);
+  element("a", { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+  say(`Downloaded ${name}.`);
+}

@@ -1,0 +1,77 @@
+// The data that Python sends, and short names for the classes, so that JSDoc needs no imports.
+type View<State = Values> = import("./view.js").View<State>;
+type Store<State = Values> = import("./store.js").Store<State>;
+type Plot = import("./plots/plot.js").Plot;
+type Unit = import("./maths/unit.js").Unit;
+type Piece = import("./maths/unit.js").Piece;
+type Values = Record<string, any>;
+type Stretch = { start: number; stop: number };
+type Region = Stretch & { kind: string };
+type Quantity = "value" | "slope" | "bend";
+type Pair = number[];
+type Reconcile<State = Values> = (this: any, changes: Partial<State>, values: State, byHand: boolean, before: State) => Partial<State>;
+
+/** components/schema.py. Which of these a field has depends on its kind. */
+type Field = { kind: string; label: string; default: any; aliases: string[]; page: boolean; most: number | null } & {
+  bounds: Pair; lengths: number[]; options: any[]; spellings: Values;
+};
+
+/** packing/scripts.py */
+interface Declaration {
+  slug: string; origin: string; markup: string; style: string; data: any;
+  fields: Record<string, Field>;
+  presets: Record<string, Values>;
+  runs: Record<string, { keys: string[]; when: Values | null }>;
+  sweeps: { key: string; when: Values; range?: Pair; seconds: number; loops: boolean }[];
+  snippets: Record<string, string>;
+  script?: Script;
+}
+
+/** What a view's draw.js exports as `script`. `reconcile` has the declaration as `this`. */
+interface Script<State = any> { reconcile?: Reconcile<State>; start?: (view: View<State>) => Drawing }
+interface Drawing {
+  draw: (changed: Set<string>) => void;
+  fact?: (name: string) => number | undefined;
+  rows?: () => (string | number)[][]; // for the CSV
+  snippet?: () => Record<string, string>; // Python for names in Share's code
+  onKey?: (event: KeyboardEvent) => void;
+  guest?: () => View | undefined; // the view inside it that the page's keys are for
+}
+
+/** A view's way to Python: Panel's, or an export's. The messages are those of computing/visitors.py. */
+interface Model {
+  slug: string; opening: Values; hasPython: boolean;
+  send: (message: Values) => void;
+  listen: (receive: (message: Values) => void) => void;
+  load?: (slug: string) => Promise<unknown>; // another view's script
+}
+
+/** delivery/static.py */
+interface ExportSettings {
+  slug: string; opening: Values; scripts?: Record<string, string>;
+  carried: { view: string; run: string; settings: Values; file: string | null }[];
+  python?: { worker: string; archives: string[]; bytes: number } | null;
+}
+
+/** components/charts.py. A mark is also a row of a plot's layer. */
+type Mark = Record<string, any>;
+type Path = { xs: number[]; ys: number[] };
+interface Axis {
+  range: Pair; label?: string; log?: boolean; zero?: boolean; whole?: boolean; percent?: boolean;
+  ticks?: (number | string)[][];
+}
+interface Chart {
+  title: string; description: string; x: Axis; y: Axis; marks: (Mark | Mark[])[];
+  captions?: string[]; left?: number; right?: number; square?: boolean; grid?: boolean; rows?: (string | number)[][];
+}
+interface Picture { levels: string; rows: number; ramp: string[]; strength: number; look: string }
+interface Gallery {
+  cards: { label: string; colour: string; square?: Picture; strip?: Picture; note?: string }[];
+  description: string; titles: string[]; legend: string[][]; points: Mark[];
+}
+type Name = { label: string; hue: string; dash?: number[] };
+type Table = { headings: string[]; rows: (string | number | Name)[][] };
+
+/** Untyped on purpose: only plots/bokeh.js may touch it. */
+declare const Bokeh: any;
+interface FocusOptions { focusVisible?: boolean }

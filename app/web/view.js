@@ -1,0 +1,125 @@
+// A view in the browser. It looks nothing up outside its root, so a page can hold any number of them.
+import { bindControls } from "./controls/bind.js";
+import { DECLARATIONS } from "./declarations.js";
+import { all, one, setText } from "./dom.js";
+import { FONTS, STYLE } from "./generated/constants.js";
+import { conditionalParts, dress, holds } from "./parts.js";
+import { Painter } from "./plots/painter.js";
+import { Probe } from "./plots/probe.js";
+import { Results } from "./results.js";
+import { drawScene, picked } from "./scene.js";
+import { Store } from "./store.js";
+import { Sweep } from "./sweep.js";
+import { showTable } from "./tables.js";
+
+/** Shows the model's view in the element's shadow root. @type {(host: HTMLElement, model: Model) => View} */
+export const mount = (host, model) => new View(host.attachShadow({ mode: "open" }), model);
+
+/** A font has no effect inside a shadow root, so this is the one thing that a view adds to its document. */
+function loadFonts() {
+  const has = new Set([...document.fonts].map(({ family }) => family.replaceAll('"', "")));
+  for (const [family, source] of Object.entries(FONTS))
+    if (!has.has(family)) document.fonts.add(new FontFace(family, source, { weight: "400 700" }));
+  return Promise.all(Object.keys(FONTS).map((family) => document.fonts.load(`1em "${family}"`)));
+}
+
+/** @template [State=Values] */
+export class View {
+  /** @type {(() => void)[]} What controls show of a result, before each drawing. */
+  preparations = [];
+  /** @type {((view: View) => void) | undefined} */
+  onDrawn;
+  /** @type {Values | undefined} The scene that is on show, or the last one while the next is under way. */
+  scene;
+  /** @type {Record<string, Values>} */
+  #scenes = {};
+
+  /** @param {ShadowRoot} root @param {Model} model */
+  constructor(root, model) {
+    const self = /** @type {View<any>} */ (this);
+    this.declaration = /** @type {Declaration} */ (DECLARATIONS.get(model.slug));
+    const { fields, script, markup, style } = this.declaration;
+    root.innerHTML = `<style>${STYLE}${style}</style><div class="panel">${markup}</div>`;
+    root.host.toggleAttribute("data-no-python", !model.hasPython);
+    this.root = root;
+    this.model = model;
+    this.home = model.opening; // what Reset goes back to
+    /** @type {Store<State>} */
+    this.store = new Store(fields, script?.reconcile?.bind(this.declaration));
+    this.store.replace(model.opening);
+    this.painter = new Painter(this.find(".figure"));
+    this.plots = this.painter.plots;
+    this.results = new Results(self);
+    this.sweep = new Sweep(self);
+    this.probes = Object.fromEntries(
+      all(root, ".probe").map((grip) => [grip.dataset.key ?? "", new Probe(self, grip)]),
+    );
+    /** @type {Drawing | undefined} */
+    this.drawing = script?.start?.(self);
+    bindControls(self);
+    root.addEventListener("keydown", (event) => this.onKey(/** @type {KeyboardEvent} */ (event)));
+
+    const showParts = conditionalParts(root);
+    /** @param {string[]} keys */
+    const follow = (keys) => {
+      const redressed = keys.some((key) => fields[key].page);
+      if (redressed) dress(root, this.store.values);
+      this.painter.request(showParts(this.store.values) || redressed ? [...keys, "layout"] : keys);
+    };
+    this.store.subscribe(follow);
+    follow(Object.keys(fields));
+    this.ready = loadFonts()
+      .then(() => this.painter.start((changed) => this.#draw(changed)))
+      .then(() => root.host.setAttribute("data-ready", "true"));
+  }
+
+  /** @param {string} selector */
+  find = (selector) => one(this.root, selector);
+
+  /** The sentence that states the result, and the table under it. @param {string} verdict @param {Table} table */
+  showResults(verdict, table) {
+    setText(this.find(".verdict"), verdict);
+    showTable(this.find("#readout"), table);
+  }
+
+  /** For a page's shell to show, if there is one. @param {string} notice */
+  notify(notice) {
+    this.root.host.dispatchEvent(new CustomEvent("notice", { detail: notice, bubbles: true, composed: true }));
+  }
+
+  reset() {
+    this.sweep.stop();
+    const guest = this.drawing?.guest?.();
+    if (guest) guest.reset();
+    else this.store.replace({ ...this.home, ...this.store.pageValues });
+    this.root.host.dispatchEvent(new Event("restart", { bubbles: true, composed: true }));
+  }
+
+  /** A value of the state, or a number that follows from it. @param {string} name */
+  reading(name) {
+    const { values } = this.store;
+    return values[name] ?? this.drawing?.fact?.(name) ?? picked(this.scene?.facts[name], values);
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    for (const taker of [...Object.values(this.probes), this.drawing])
+      if (!event.defaultPrevented) taker?.onKey?.(event);
+  }
+
+  /** @param {Set<string>} changed */
+  #draw(changed) {
+    const { values } = this.store;
+    this.results.during(() => {
+      for (const prepare of this.preparations) prepare();
+      const [name] = Object.entries(this.declaration.runs).find(([, { when }]) => when && holds(when, values)) ?? [];
+      this.scene = name ? (this.#scenes[name] = this.results.get(name).value ?? this.#scenes[name]) : undefined;
+      if (this.scene) drawScene(/** @type {View<any>} */ (this), this.scene);
+      this.drawing?.draw(changed);
+    });
+    const probes = Object.values(this.probes);
+    for (const plot of this.painter.shownPlots) plot.showOverlay(probes.find((probe) => probe.plots.includes(plot)));
+    for (const probe of probes) probe.show();
+    this.onDrawn?.(/** @type {View<any>} */ (this));
+  }
+}

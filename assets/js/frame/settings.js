@@ -1,2 +1,0 @@
-/** What Python says about this page: see app/frame/page.py. */
-export const settings = JSON.parse(document.getElementById("settings").textContent);
