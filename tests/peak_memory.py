@@ -1,8 +1,10 @@
 """Executes one run in a process that cannot grow past a cap, and prints its peak resident megabytes. For Linux.
 
-Usage: peak_memory.py RUN SETTINGS_AS_JSON CAP_IN_MEGABYTES
+Usage: peak_memory.py MODULE:RUN SETTINGS_AS_JSON CAP_IN_MEGABYTES
 """
 
+import json
+import pkgutil
 import re
 import resource
 import sys
@@ -10,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from explorer.runs.registry import stream
+from explorer.runs.request import Request
 
 
 def bytes_of(field):
@@ -19,8 +21,9 @@ def bytes_of(field):
 
 if __name__ == "__main__":
     run, settings, cap = sys.argv[1:]
+    request = Request.of(pkgutil.resolve_name(run), json.loads(settings))
     np.ones((256, 256)) @ np.ones((256, 256))  # BLAS reserves addresses that it never fills, which must not count
     addresses = bytes_of("VmSize") - bytes_of("VmRSS") + int(cap) * 10**6
     resource.setrlimit(resource.RLIMIT_AS, (addresses, addresses))
-    steps = list(stream(run, settings))
+    steps = list(request.steps())
     print(bytes_of("VmHWM") / 1e6)

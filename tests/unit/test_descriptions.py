@@ -8,7 +8,7 @@ import oracle
 import pytest
 
 from explorer import activation
-from explorer_app.parts.typeset import typeset
+from explorer_app.packing.typeset import typeset
 
 every_unit = pytest.mark.parametrize("unit", oracle.UNITS, ids=repr)
 Z = np.union1d(np.arange(-8000, 8001) / 1000, [-1e9, -1e3, -30, -12, 12, 30, 1e3, 1e9])

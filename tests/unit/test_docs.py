@@ -7,9 +7,8 @@ import pytest
 from harness import ROOT
 
 import explorer
-from explorer_app.frame.fields import read_state
 from explorer_app.lessons.reading import read_lesson
-from explorer_app.views import FIGURES, all_views
+from explorer_app.views import all_views, figures
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
 TEACHING = PAGES[ROOT / "docs/teaching.md"]
@@ -24,7 +23,7 @@ def test_generated_pages_are_current():
 def test_examples_run_and_links_lead_somewhere(path):
     exec("\n".join(re.findall(r"```python\n(.*?)```", PAGES[path], re.S)), {})
     for view, state in re.findall(r"\?view=(\w+)#([^)\s`…]+)", PAGES[path]):
-        assert read_state(all_views()[view], state)
+        assert all_views()[view].read_link(state)
     for target, anchor in re.findall(
         r"\]\((?!http)([^)#]*)#?([^)]*)\)", re.sub(r"```.*?```", "", PAGES[path], flags=re.S)
     ):
@@ -37,8 +36,8 @@ def test_the_plan_links_to_the_steps_that_it_names():
     view = all_views()["lessons"]
     route = re.search(r"route=([^&]+)", TEACHING)[1].split(",")
     for i, (title, state) in enumerate(re.findall(r"\| \[(.+?)\]\(\S+view=lessons#(\S+?)\)", TEACHING)):
-        values = read_state(view, state)
-        [lesson] = [each for each in view.lessons if each.name == values.get("lesson", view.State.lesson)]
+        values = view.read_link(state)
+        [lesson] = [each for each in view.course if each.name == values.get("lesson", view.State.lesson)]
         assert title in (lesson.title, lesson.steps[values.get("step", 1) - 1].title)
         assert route[i] == f"{lesson.name}.{values.get('step', 1)}"
 
@@ -62,4 +61,4 @@ def test_the_example_lesson_reads(tmp_path):
     (tmp_path / "a.md").write_text(
         re.search(r"```markdown\n(.*?)```", PAGES[ROOT / "docs/lessons.md"], re.S)[1], encoding="utf-8"
     )
-    assert read_lesson(tmp_path / "a.md", FIGURES).steps[0].task == [("prelu.alpha", "=", -1)]
+    assert read_lesson(tmp_path / "a.md", figures()).steps[0].task == [("prelu.alpha", "=", -1)]

@@ -230,7 +230,7 @@ def test_what_could_be_misread_is_refused_with_its_cause(text, place, words):
     assert text[caught.value.start : caught.value.stop] == place
 
 
-@pytest.mark.parametrize("name", ["squareplus", "rrelu", "arcsin", "softmin", "sinc", "hardmish"])
+@pytest.mark.parametrize("name", ["rrelu", "arcsin", "softmin", "sinc", "hardmish"])
 def test_another_functions_name_gets_no_suggestion(name):
     with pytest.raises(FormulaError) as caught:
         from_formula(f"{name}(x)")

@@ -7,7 +7,7 @@ from explorer.claims import CLAIMS
 from explorer.claims.claim import finding
 from explorer_app.cli import main
 from explorer_app.lessons.reading import read_lesson
-from explorer_app.views import FIGURES, all_views
+from explorer_app.views import all_views, figures
 
 STORED = ROOT / "tests/stored/lesson-1.md"
 TEXT = STORED.read_text(encoding="utf-8")
@@ -16,11 +16,11 @@ TEXT = STORED.read_text(encoding="utf-8")
 def read(tmp_path, content):
     path = tmp_path / STORED.name
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_lesson(path, FIGURES)
+    return read_lesson(path, figures())
 
 
 def test_a_stored_lesson_opens_whole():
-    lesson = read_lesson(STORED, FIGURES)
+    lesson = read_lesson(STORED, figures())
     step, bare = lesson.steps
     assert (lesson.name, lesson.title, bare.view, bare.task, bare.options) == (
         "lesson-1",
@@ -52,7 +52,7 @@ def test_a_stored_lesson_opens_whole():
     ids=["windows", "old mac", "typed loosely", "other case"],
 )
 def test_a_file_reads_alike_however_it_was_saved_or_typed(tmp_path, variant):
-    assert read(tmp_path, variant) == read_lesson(STORED, FIGURES)
+    assert read(tmp_path, variant) == read_lesson(STORED, figures())
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_a_bad_lesson_stops_an_export_before_anything_is_written(tmp_path, capsy
 
 def test_the_built_in_lessons_cover_every_claim():
     assert (
-        {step.claim for lesson in all_views()["lessons"].lessons for step in lesson.steps} - {None}
+        {step.claim for lesson in all_views()["lessons"].course for step in lesson.steps} - {None}
         == set(CLAIMS)
         == set(range(1, 24))
     )

@@ -13,12 +13,14 @@ from harness import ROOT
 import explorer
 from explorer.learning import blocks, network, training
 from explorer.learning.datasets import DATASETS
+from explorer.runs.construction import approximation, folds, regions
+from explorer.runs.experiments import SIGNAL, TRAINING
 from explorer.runs.limits import MAX_MEGABYTES, megabytes
-from explorer.runs.presets import SIGNAL, TRAINING
-from explorer.runs.registry import stream
-from explorer.runs.training import MAPPED_UNITS, entrants_of
+from explorer.runs.request import Request
+from explorer.runs.signal import signal
+from explorer.runs.training import MAPPED_UNITS, entrants_of, race
 
-RACE = {**TRAINING["classic"].values, "epochs": 1}
+RACE = {**TRAINING["classic"], "epochs": 1}
 LARGE = RACE | {"depth": 12, "width": 256, "batch": 2048, "optimiser": "adam", "decay": 0.1}
 MAXOUT = {"units": ["maxout"], "maxout.k": 8}
 LONG_FORMULA = "*".join(f"cos(z/{i})" for i in range(2, 12))
@@ -26,12 +28,12 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads the process
 
 
 def steps_of(run, settings):
-    return [json.loads(step) for step in stream(run, json.dumps(settings))]
+    return [json.loads(step) for step in Request.of(run, settings).steps()]
 
 
 def refusal(settings):
     try:
-        next(stream("race", json.dumps(settings)))
+        next(Request.of(race, settings).steps())
     except ValueError as error:
         return str(error)
     return None
@@ -44,7 +46,8 @@ def estimate(settings):
 
 
 def peak_under_the_cap(run, settings):
-    command = [sys.executable, ROOT / "tests/peak_memory.py", run, json.dumps(settings), str(MAX_MEGABYTES)]
+    name = f"{run.__module__}:{run.__name__}"
+    command = [sys.executable, ROOT / "tests/peak_memory.py", name, json.dumps(settings), str(MAX_MEGABYTES)]
     one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # several crawl while other tests hold the cores
     done = subprocess.run(command, env=one_thread, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
@@ -75,21 +78,21 @@ def test_a_race_that_needs_too_much_memory_is_refused_with_what_to_lower(changes
 )
 def test_the_widest_race_that_is_accepted_runs_under_the_cap_and_near_its_estimate(changes):
     races = (LARGE | changes | {"width": width} for width in range(256, 0, -1))
-    widest = next(race for race in races if estimate(race) <= MAX_MEGABYTES)
+    widest = next(each for each in races if estimate(each) <= MAX_MEGABYTES)
     assert widest["width"] < 256
-    assert 0.6 * estimate(widest) < peak_under_the_cap("race", widest) < estimate(widest)
+    assert 0.6 * estimate(widest) < peak_under_the_cap(race, widest) < estimate(widest)
 
 
 @on_linux
 @pytest.mark.parametrize(
     ("run", "settings"),
     [
-        ("signal", SIGNAL["he"].values | {"units": ["tanh"], "depth": 100, "width": 512}),
-        ("signal", SIGNAL["he"].values | {"units": [], "formula": LONG_FORMULA, "depth": 2, "width": 8}),
-        ("race", LARGE | {"units": [], "formula": LONG_FORMULA, "depth": 1, "data": "wave"}),
-        ("approximation", {"formula": LONG_FORMULA, "target": "jump"}),
-        ("regions", {"network": "folded", "width": 8, "seed": 0}),
-        ("folds", {}),
+        (signal, SIGNAL["he"] | {"units": ["tanh"], "depth": 100, "width": 512}),
+        (signal, SIGNAL["he"] | {"units": [], "formula": LONG_FORMULA, "depth": 2, "width": 8}),
+        (race, LARGE | {"units": [], "formula": LONG_FORMULA, "depth": 1, "data": "wave"}),
+        (approximation, {"formula": LONG_FORMULA, "target": "jump"}),
+        (regions, {"network": "folded", "width": 8, "seed": 0}),
+        (folds, {}),
     ],
 )
 def test_the_largest_of_the_other_runs_take_half_of_the_cap_at_most(run, settings):
@@ -111,7 +114,7 @@ def test_working_in_chunks_changes_no_number(unit, optimiser, monkeypatch):
 
 def test_a_wide_rival_may_be_far_wider_than_any_slider():
     settings = RACE | {"units": ["relu"], "data": "spirals", "depth": 2, "width": 256, "wide": True, "seeds": 1}
-    first, *_, last = steps_of("race", settings)
+    first, *_, last = steps_of(race, settings)
     deep, wide = first["entrants"]
     assert (wide["width"], wide["parameters"]) == (13_414, pytest.approx(deep["parameters"], abs=2))
     assert len(last["states"][1]["map"][0]) == MAPPED_UNITS
@@ -121,8 +124,8 @@ def test_a_wide_rival_may_be_far_wider_than_any_slider():
 
 
 def test_a_huge_maxout_layer_counts_its_pieces_as_work():
-    race = LARGE | MAXOUT | {"wide": True, "data": "spirals", "width": 200, "seeds": 2, "optimiser": "sgd"}
-    assert "a minute's work" in refusal(race)
+    settings = LARGE | MAXOUT | {"wide": True, "data": "spirals", "width": 200, "seeds": 2, "optimiser": "sgd"}
+    assert "a minute's work" in refusal(settings)
 
 
 def test_every_corner_of_a_races_size_starts_or_names_a_limit():
@@ -138,11 +141,11 @@ def test_every_corner_of_a_races_size_starts_or_names_a_limit():
 def test_every_unit_gets_through_the_corners_of_weights_and_rates(name):
     for gain, bias, width in product((0.01, 20), (-10, 2), (1, 9)):
         start = {"units": [name], "init": "gain", "gain": gain, "bias": bias, "width": width}
-        signal = SIGNAL["he"].values | start | {"depth": 100 if width > 1 else 2, "bias_variance": int(bias > 0)}
-        race = (
+        deep = SIGNAL["he"] | start | {"depth": 100 if width > 1 else 2, "bias_variance": int(bias > 0)}
+        fast = (
             RACE | start | {"data": "disc" if bias > 0 else "wave", "depth": 12, "rate": 10, "batch": 512, "seeds": 1}
         )
-        assert steps_of("signal", signal)[-1]["progress"] == steps_of("race", race)[-1]["progress"] == 1
+        assert steps_of(signal, deep)[-1]["progress"] == steps_of(race, fast)[-1]["progress"] == 1
 
 
 @pytest.mark.parametrize(

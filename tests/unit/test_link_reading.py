@@ -3,7 +3,6 @@ import re
 import pytest
 from links import FAULTY, READABLE
 
-from explorer_app.frame.fields import fields_of, read_state
 from explorer_app.views import all_views
 
 VIEWS = all_views()
@@ -11,17 +10,17 @@ VIEWS = all_views()
 
 @pytest.mark.parametrize(("text", "values"), READABLE.items())
 def test_a_state_is_read_as_people_type_it(text, values):
-    assert read_state(VIEWS["curves"], text) == values
-    assert read_state(VIEWS["curves"], f" fig.html?a=b#{text} ") == values
+    assert VIEWS["curves"].read_link(text) == values
+    assert VIEWS["curves"].read_link(f" fig.html?a=b#{text} ") == values
 
 
 @pytest.mark.parametrize(("text", "words"), FAULTY.items(), ids=range(len(FAULTY)))
 def test_a_fault_is_named(text, words):
     with pytest.raises(ValueError, match=re.escape(words)):
-        read_state(VIEWS["curves"], text)
+        VIEWS["curves"].read_link(text)
 
 
 @pytest.mark.parametrize("view", VIEWS.values())
 def test_no_two_keys_share_a_spelling(view):
-    spellings = [alias for field in fields_of(view).values() for alias in set(field["aliases"])]
+    spellings = [alias for field in view.fields.values() for alias in set(field["aliases"])]
     assert len(spellings) == len(set(spellings))

@@ -2,7 +2,7 @@ import pytest
 
 import explorer
 
-OTHER_UNITS = """squareplus rrelu crelu srelu brelu trelu relu1 relu8 pelu serlu isrlu glu geglu reglu swiglu smish phish
+OTHER_UNITS = """rrelu crelu srelu brelu trelu relu1 relu8 pelu serlu isrlu glu geglu reglu swiglu smish phish
 eswish dsilu stanh atanh arctanh arcsin sinc sinh cosh tanhexp softmin softmax sparseplus sparse_sigmoid hard_mish
 hard_gelu leaky_elu leaky_selu leaky_tanh quick_gelu gelu_fast softclip lisht logish logit star_relu soft_relu"""
 

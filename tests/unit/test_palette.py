@@ -3,8 +3,8 @@ from itertools import combinations
 import colour
 import pytest
 
-from explorer_app.parts.palette import HUES, UNIT_HUES
-from explorer_app.parts.units import SETS
+from explorer_app.components.palette import HUES, UNIT_HUES
+from explorer_app.components.units import SETS
 
 
 @pytest.mark.parametrize(("theme", "paper"), [(0, "#ffffff"), (1, "#14171f")])

@@ -39,11 +39,11 @@ def test_by_default_the_site_is_written_and_what_it_lacks_is_said(tmp_path, expo
 def test_a_tampered_download_is_refused_and_not_kept(tmp_path, offline, monkeypatch):
     monkeypatch.setattr(runtime, "_fetch", lambda download, folder: Path(folder, download.file).write_text("tampered"))
     with pytest.raises(ValueError, match="expected SHA-256"):
-        runtime.runtime_for(live=True)
+        runtime.runtime_for(live=True, views={})
     assert list((tmp_path / "cache/runtime").iterdir()) == []
 
 
 def test_it_is_fetched_with_no_node_on_the_path(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(runtime, "cache_folder", lambda: tmp_path)
-    assert any(name.endswith("pyodide.asm.wasm") for name in runtime.runtime_for(live=True).files)
+    assert any(name.endswith("pyodide.asm.wasm") for name in runtime.runtime_for(live=True, views={}).files)

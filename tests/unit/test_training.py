@@ -10,9 +10,9 @@ from explorer.learning.datasets import digits, spirals
 from explorer.learning.network import Network, loss_slope, losses, parameter_count
 from explorer.learning.recipe import Recipe
 from explorer.learning.training import Trainer
-from explorer.runs.presets import TRAINING
-from explorer.runs.registry import stream
-from explorer.runs.training import as_one_layer
+from explorer.runs.experiments import TRAINING
+from explorer.runs.request import Request
+from explorer.runs.training import as_one_layer, race
 
 UNITS = [
     *map(explorer.activation, explorer.names()),
@@ -114,8 +114,8 @@ def test_a_prelu_is_dead_only_while_its_alpha_is_zero():
 
 
 def test_divergence_is_labelled_and_prelu_learns():
-    settings = {**TRAINING["classic"].values, "units": ["relu_squared", "prelu"], "rate": 0.1, "epochs": 2, "seeds": 2}
-    blown, prelu = json.loads(list(stream("race", json.dumps(settings)))[-1])["states"]
+    settings = {**TRAINING["classic"], "units": ["relu_squared", "prelu"], "rate": 0.1, "epochs": 2, "seeds": 2}
+    blown, prelu = json.loads(list(Request.of(race, settings).steps())[-1])["states"]
     assert (blown["diverged"], blown["test"]) == ([1, 1], [None] * 3)
     assert prelu["diverged"] == [None, None]
     assert all(abs(alpha - 0.25) > 0.01 for alpha in prelu["alpha"])
@@ -128,9 +128,9 @@ def test_a_wide_rival_has_the_same_parameters():
 
 
 def test_a_race_past_the_limit_is_refused_before_any_work():
-    settings = {**TRAINING["classic"].values, "width": 256, "depth": 12, "epochs": 500}
+    settings = {**TRAINING["classic"], "width": 256, "depth": 12, "epochs": 500}
     with pytest.raises(ValueError, match="times the limit"):
-        next(stream("race", json.dumps(settings)))
+        next(Request.of(race, settings).steps())
 
 
 def test_a_users_own_images_and_values():

@@ -3,28 +3,28 @@
 import json
 import queue
 import threading
-from functools import partial
 
 import pytest
 
-from explorer.runs.presets import TRAINING
+from explorer.runs.descent import paths
+from explorer.runs.experiments import SIGNAL, TRAINING
 from explorer.runs.request import Request
-from explorer_app.frame.requests import checked_request, exported_requests, usual_requests
-from explorer_app.runs import batch, cache, live
-from explorer_app.views import FIGURES
+from explorer.runs.signal import signal
+from explorer.runs.training import race
+from explorer_app.computing import batch, cache, visitors
+from explorer_app.computing.carried import carried_settings
+from explorer_app.views import figures
 
-LONG = {**TRAINING["classic"].values, "units": ["relu"], "epochs": 500, "seeds": 1}
+LONG = {**TRAINING["classic"], "units": ["relu"], "epochs": 500, "seeds": 1}
 
 
 class Page:
     def __init__(self):
         self.inbox, self.left = queue.Queue(), threading.Event()
-        self.visitor = live.Visitor(
-            partial(checked_request, FIGURES["training"]), lambda _: False, self.inbox.put, self.left.is_set
-        )
+        self.visitor = visitors.Visitor(figures()["training"], self.inbox.put)
 
     def ask(self, number, **changes):
-        self.visitor.ask({"id": number, "run": "race", "settings": LONG | changes})
+        self.visitor.ask({"id": number, "view": "training", "run": "race", "values": LONG | changes}, self.left.is_set)
         return self
 
     def outcome(self):
@@ -40,13 +40,13 @@ class Page:
 
 def test_a_new_run_cancels_the_old():
     page = Page().ask(1)
-    assert page.inbox.get(timeout=30).keys() == {"id", "steps"}
+    assert page.inbox.get(timeout=30).keys() - {"result"} == {"id", "progress"}
     last = page.ask(2, epochs=1).outcome()
-    assert (last["id"], json.loads(last["steps"][-1])["epoch"]) == (2, 1)
+    assert (last["id"], json.loads(last["result"])["stops"]["epoch"]) == (2, [0, 1])
 
 
 def test_a_full_server_says_so_and_a_visitor_who_leaves_frees_a_place():
-    busy = [Page().ask(1) for _ in range(live.MAX_HEAVY_RUNS)]
+    busy = [Page().ask(1) for _ in range(visitors.MAX_SLOW_RUNS)]
     for page in busy:
         page.inbox.get(timeout=30)
     assert "limit of 4 runs" in Page().ask(1).outcome()["error"]
@@ -64,16 +64,18 @@ def test_a_request_is_held_to_the_controls_bounds(changes, words):
     assert words in Page().ask(1, **changes).outcome()["error"]
 
 
-@pytest.mark.parametrize(("view", "run"), [("signal", "signal"), ("training", "race")])
-def test_a_preset_is_the_same_request_for_a_page_and_for_a_claim(view, run):
-    assert {Request.of(run, preset.values) for preset in FIGURES[view].presets.values()} == usual_requests(
-        FIGURES[view]
-    )
+def carried(view, *states):
+    return {run.request(settings) for run in view.runs for settings in carried_settings(view, run, states)}
+
+
+@pytest.mark.parametrize(("view", "run", "experiments"), [("signal", signal, SIGNAL), ("training", race, TRAINING)])
+def test_a_preset_is_the_same_request_for_a_page_and_for_a_claim(view, run, experiments):
+    assert {Request.of(run, settings) for settings in experiments.values()} == carried(figures()[view])
 
 
 def test_the_cache_is_used_and_a_damaged_or_unwritable_one_only_costs_time(tmp_path, monkeypatch):
     monkeypatch.setenv("ACTIVATION_EXPLORER_CACHE", str(tmp_path))
-    request = Request.of("paths", {"batch": "1", "seed": 0})
+    request = Request.of(paths, {"batch": "1", "seed": 0})
     fresh = batch.compute([request])
     cache.store(request, ['"kept"'])
     assert batch.compute([request]) == {request: ['"kept"']}
@@ -85,6 +87,6 @@ def test_the_cache_is_used_and_a_damaged_or_unwritable_one_only_costs_time(tmp_p
 
 
 def test_a_baked_formula_is_fitted_once_for_each_target():
-    view = FIGURES["approximation"]
-    added = set(exported_requests(view, {"formula": "z^2"})) - usual_requests(view)
-    assert sorted(request.run for request in added) == ["approximation"] * 4 + ["formula"]
+    view = figures()["approximation"]
+    added = carried(view, {"formula": "z^2"}) - carried(view)
+    assert sorted(request.run.__name__ for request in added) == ["approximation"] * 4 + ["compiled"]
