@@ -77,7 +77,8 @@ def _views(options: argparse.Namespace) -> "tuple[Views, str]":
     from .views import all_views
 
     own = tuple(kind for path in options.figure for kind in figures_in(path))
-    return all_views(tuple(options.lesson), own), "lessons" if options.lesson else own[0].__name__ if own else ""
+    first = "lessons" if options.lesson else own[0].__name__.lower() if own else ""
+    return all_views(tuple(options.lesson), own), first
 
 
 def _serve(options: argparse.Namespace) -> None:
@@ -85,10 +86,10 @@ def _serve(options: argparse.Namespace) -> None:
     from .delivery.runtime import runtime_for
     from .views import find_view
 
-    views, _ = _views(options)
+    views, first = _views(options)
     if options.share:
         share.share(
-            lambda: static.site(views, find_view(views, ""), {}, runtime_for(options.live, views)),
+            lambda: static.site(views, find_view(views, first), {}, runtime_for(options.live, views)),
             options.port,
             not options.no_browser,
         )
@@ -96,7 +97,7 @@ def _serve(options: argparse.Namespace) -> None:
         raise ValueError("--live and --no-live go with --share. Without it, this server runs any setting itself.")
     else:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)  # nothing to tidy, and no run to wait for
-        server.serve(views, options.port, not options.no_browser)
+        server.serve(views, options.port, not options.no_browser, first)
 
 
 def _export(options: argparse.Namespace) -> None:

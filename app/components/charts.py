@@ -102,7 +102,7 @@ class Text(Mark):
 
 @dataclass
 class Axis:
-    """With no `range`, it holds the chart's lines. With `zero`, a logarithmic y axis gets a row for 0."""
+    """With no `range`, it holds the chart's marks. With `zero`, a logarithmic y axis gets a row for 0."""
 
     label: str | None = None
     range: Sequence[float] | None = None
@@ -132,11 +132,17 @@ class Chart:
     size: Mapping[str, float] | None = None  # variables for the view's stylesheet
 
     def __post_init__(self) -> None:
-        lines = [mark for mark in _inside(self.marks) if isinstance(mark, Line)]
-        if self.x.range is None:
-            self.x = _fitted(self.x, [line.xs for line in lines], air=0)
-        if self.y.range is None:
-            self.y = _fitted(self.y, [line.ys for line in lines], air=0.08)
+        if isinstance(self.marks, Mark | By):
+            self.marks = [self.marks]
+        if not (isinstance(self.x, Axis) and isinstance(self.y, Axis)):
+            raise ValueError("A Chart takes its title, a list of marks, and then an Axis for x and one for y.")
+        if self.x.range is None or self.y.range is None:
+            places = [_place_of(mark) for mark in _inside(self.marks)]
+            if self.x.range is None:
+                has_lines = any(isinstance(mark, Line | Area) for mark in _inside(self.marks))
+                self.x = _fitted(self.x, [xs for xs, _ in places], air=0 if has_lines else 0.05)
+            if self.y.range is None:
+                self.y = _fitted(self.y, [ys for _, ys in places], air=0.08)
 
 
 @dataclass
@@ -229,8 +235,19 @@ def log_span(values: Iterable[float | None], air: float = 0.06) -> tuple[float, 
     return 10 ** max(low - more, -307), 10 ** min(high + more, 308)
 
 
+def _place_of(mark: Any) -> tuple[Any, Any]:
+    """The xs and the ys that it covers."""
+    if isinstance(mark, Line | Area):
+        return mark.xs, mark.ys
+    if isinstance(mark, Bar):
+        return [mark.left, mark.right], [mark.bottom, mark.top]
+    if not isinstance(mark, Mark):
+        raise ValueError(f"A chart's marks are such as Line(xs, ys), not of type {type(mark).__name__}.")
+    return (mark.x, mark.y) if isinstance(mark, Dot) else ([], [])
+
+
 def _fitted(axis: Axis, columns: Sequence[Column], air: float) -> Axis:
-    values = [value for column in _inside(columns, into_lists=False) for value in np.asarray(column, float).tolist()]
+    values = [value for column in _inside(columns, into_lists=False) for value in np.array(column, float).flat]
     return replace(axis, range=(log_span if axis.log else span)(values, air))
 
 
@@ -239,7 +256,7 @@ def _inside(items: Iterable[Any], into_lists: bool = True) -> Iterator[Any]:
     for item in items:
         if isinstance(item, By):
             yield from _inside(item.items.values(), into_lists)
-        elif into_lists and isinstance(item, Sequence):
+        elif into_lists and isinstance(item, list | tuple):
             yield from _inside(item)
         else:
             yield item

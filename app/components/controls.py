@@ -11,6 +11,7 @@ from .layout import Part
 from .schema import Field
 
 MOST_SEGMENTS = 5
+MOST_CHIPS = 12
 
 
 @dataclass
@@ -74,5 +75,8 @@ def control_for(name: str, key: Field) -> Control:
     """What suits a key that its view gives no control."""
     if key["kind"] == "choice" and len(key["options"]) <= MOST_SEGMENTS:
         return Segments(name)
+    if len(key.get("options", ())) > MOST_CHIPS:
+        chosen = key["default"] if key["kind"] == "list" else [key["default"]]
+        return Chips(name, [*key["options"][: MOST_CHIPS // 2], *chosen])
     kinds = {"number": Slider, "count": Slider, "switch": Switch, "choice": Chips, "list": Chips, "formula": FormulaBox}
     return kinds.get(key["kind"], Typed)(name)

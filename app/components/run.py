@@ -35,6 +35,8 @@ class Run:
     narrow: Callable[[Values], Values] = dict  # drops the settings that make no difference beside the others
 
     def __post_init__(self) -> None:
+        if not (callable(self.compute) and callable(self.draw)):
+            raise ValueError("A Run takes the functions themselves, without calling them: Run(compute, draw).")
         self.name = self.name or self.compute.__name__
         self.keys = tuple(self.keys or inspect.signature(self.compute).parameters)
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from .controls import Control, Segments, control_for
-from .layout import Box, Button, Conditions, Note, Part, Probe, results
+from .guards import check_among, guarded
+from .layout import Box, Button, Conditions, Note, Part, Presets, Probe, play, results
 from .link import read_link
 from .run import Run, Values
 from .schema import Field, by_name, fields_of, values_of
@@ -66,21 +67,48 @@ class View(Viewer):
 
     def __init__(self, **values: Any) -> None:
         super().__init__()
+        if not self.folder:
+            self._check_outline()
         self.state = self.new_state()
         if unknown := values.keys() - set(self.state.param):
             known = ", ".join(name for name in self.state.param if name != "name")
             raise TypeError(f"{type(self).__name__} has no setting {min(unknown)!r}. It has: {known}.")
         keys = fields_of(self.state)
-        needed = [part.name for part in self.layout.walk() if isinstance(part, Control)]
-        needed += [part.key for part in self.layout.walk() if isinstance(part, Probe)]
-        needed += [key for run in self.runs for key in run.keys if key not in run.options]
-        if missing := [key for key in needed if key not in keys]:
-            raise ValueError(f"{type(self).__name__} uses {missing[0]!r}, which its state does not have.")
+        self._check_keys(keys)
+        if not self.folder:
+            self.runs = [guarded(run, keys, self.layout) for run in self.runs]
         parts = list(dict.fromkeys(part.name for part in self.layout.walk() if part.name))
         aliases = {alias: part for part in parts if part in keys for alias in keys[part]["aliases"]}
         for parameter in (self.state.param.hide, self.state.param.only):
             parameter.objects, parameter.metadata = parts, {**parameter.metadata, "spellings": aliases}
         self.state.param.update(values)
+
+    def _check_outline(self) -> None:
+        state = getattr(self, "State", None)
+        if not (isinstance(state, type) and issubclass(state, State)):
+            raise ValueError(f"{type(self).__name__} needs State = a class that derives from explorer_app.State.")
+        for name, kind, example in (("runs", Run, "Run(compute, draw)"), ("figure", Part, "Plot('name')")):
+            given = getattr(self, name)
+            if not (given and isinstance(given, Sequence) and all(isinstance(each, kind) for each in given)):
+                raise ValueError(f"{type(self).__name__} needs a list such as {name} = [{example}].")
+
+    def _check_keys(self, keys: Mapping[str, Field]) -> None:
+        if taken := keys.keys() & {"preset", *fields_of(PageState())}:
+            raise ValueError(f"Every link has a key called {min(taken)!r}. Give the state's another name.")
+        parts = list(self.layout.walk())
+        probed = [part.key for part in parts if isinstance(part, Probe)]
+        uses = {
+            "A control": [part.name for part in parts if isinstance(part, Control)],
+            "A probe": probed,
+            "A when": [key for each in (*parts, *self.runs) for key in getattr(each, "when", None) or ()],
+            **{f"The run {run.name}": [key for key in run.keys if key not in run.options] for run in self.runs},
+            **{f"The preset {name}": list(preset.values) for name, preset in self.presets.items()},
+        }
+        for user, used in uses.items():
+            for key in used:
+                check_among(key, keys, user, f"a key of {type(self).__name__}'s state")
+        if wrong := [key for key in probed if keys[key]["kind"] not in ("number", "count")]:
+            raise ValueError(f"A probe needs a Number or an Integer, which {wrong[0]!r} is not.")
 
     def new_state(self) -> Any:
         return self.State()
@@ -103,14 +131,16 @@ class View(Viewer):
         if controls is None:
             keys = fields_of(self.state).items()
             shown = [(name, key) for name, key in keys if not key["page"] and key["aliases"]]
-            controls = [
-                control_for(name, key) for name, key in shown if name not in [*probed, *["topic"] * len(topics)]
-            ]
-        toolbar = Box("toolbar", [*self.toolbar, Box("status"), Button("Reset", "reset", name="reset")], name="toolbar")
+            placed = [*probed, *["topic"] * len(topics)]
+            presets: list[Part] = [Presets("Presets")] if self.presets else []
+            controls = [*presets, *(control_for(name, key) for name, key in shown if name not in placed)]
+        tools = self.toolbar or ([play()] if probed and not self.folder else [])
+        toolbar = Box("toolbar", [*tools, Box("status"), Button("Reset", "reset", name="reset")], name="toolbar")
         hint = [Note(text, when={"topic": topic} if topic else {}) for topic, text in hints.items()]
         beside = {"hint": hint, "controls": controls, "readings": self.readings}
         side = [Box(name, parts, name=name) for name, parts in beside.items()]
-        return Box(f"view {self.slug}", [Box("stage", [*topics, figure, toolbar]), Box("side", side)])
+        look = self.slug if self.folder else "declared"  # a name such as Figure is a class in the stylesheets already
+        return Box(f"view {look}", [Box("stage", [*topics, figure, toolbar]), Box("side", side)])
 
     @cached_property
     def fields(self) -> dict[str, Field]:

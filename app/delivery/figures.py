@@ -1,12 +1,16 @@
 """An instructor's own figures, from `--figure FILE`."""
 
+import ast
 import importlib.util
 import re
 import sys
-import traceback
+from collections.abc import Iterator
 from pathlib import Path
 
+from ..components.guards import located
 from ..components.view import View
+
+IN_BROWSER = {"numpy", "param", "explorer", "explorer_app", *sys.stdlib_module_names}
 
 
 def figures_in(path: Path) -> list[type[View]]:
@@ -18,13 +22,33 @@ def figures_in(path: Path) -> list[type[View]]:
     if name in sys.modules and sys.modules[name].__file__ != spec.origin:
         raise ValueError(f"{path}: two figures' files have this name. Rename one.")
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    try:
+    with located(str(spec.origin), str(path)):
         spec.loader.exec_module(module)
         defined = (each for each in vars(module).values() if isinstance(each, type) and each.__module__ == name)
         found = [type(each()) for each in defined if issubclass(each, View)]
-    except Exception as error:
-        lines = [step.lineno for step in traceback.extract_tb(error.__traceback__) if step.filename == spec.origin]
-        raise ValueError(f"{path}{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}") from None
     if not found:
         raise ValueError(f"{path} defines no figure: a class that derives from explorer_app.View.")
     return found
+
+
+def source_for_browser(path: Path) -> bytes:
+    """Refused here, where the instructor is, and not later in a student's browser."""
+    source = path.read_bytes()
+    for line, package in _imports(ast.parse(source)):
+        if package not in IN_BROWSER:
+            raise ValueError(
+                f"{path.name}, line {line}: Python in a browser has no {package}. Use only NumPy, param, explorer "
+                "and the standard library, or add --no-live for pages that show what the export computes."
+            )
+    return source
+
+
+def _imports(node: ast.AST) -> Iterator[tuple[int, str]]:
+    """Except those under an `if` or a `try`, which a browser may well get past."""
+    if isinstance(node, ast.Import):
+        yield from ((node.lineno, alias.name.partition(".")[0]) for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        yield node.lineno, (node.module or "").partition(".")[0]
+    elif not isinstance(node, ast.If | ast.Try):
+        for child in ast.iter_child_nodes(node):
+            yield from _imports(child)

@@ -7,7 +7,7 @@ from .static import single_file
 
 
 class Cell:
-    """Jupyter shows what `_repr_html_` returns. The page lives in a frame, so it needs no kernel once it is shown."""
+    """Jupyter shows what `_repr_html_` returns. The page lives in an iframe, so it needs no kernel once shown."""
 
     def __init__(self, view: str, state: str, height: int) -> None:
         kind = find_view(all_views(), view)

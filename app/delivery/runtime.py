@@ -21,6 +21,7 @@ import explorer_app
 from ..components.view import Views
 from ..computing.cache import cache_folder, files_of
 from ..packing.assets import ASSETS, WEB
+from .figures import source_for_browser
 
 WAIT = 600  # seconds for a download
 
@@ -80,10 +81,11 @@ def runtime_for(live: bool | None, views: Views) -> Runtime | None:
 
 
 def _runtime(views: Views) -> Runtime:
+    code = _zipped(_python_files(views))  # first, since it can be refused
     with tarfile.open(fileobj=io.BytesIO(_obtain(PYODIDE))) as package:
         members = IMPORTED | {name: name for name in FETCHED}
         files = {name: package.extractfile(f"package/{member}").read() for name, member in members.items()}  # type: ignore[union-attr]
-    archives = {"numpy.zip": _obtain(NUMPY), "explorer.zip": _zipped(_python_files(views))}
+    archives = {"numpy.zip": _obtain(NUMPY), "explorer.zip": code}
     files |= archives | {"worker.js": (WEB / "hosts/worker.js").read_bytes()}
     files |= {f"licences/{path.name}": path.read_bytes() for path in sorted((ASSETS / "runtime").iterdir())}
     with zipfile.ZipFile(io.BytesIO(archives["numpy.zip"])) as wheel:
@@ -105,7 +107,7 @@ def _python_files(views: Views) -> dict[str, bytes]:
         name: content for name, content in (files_of(param) | files_of(explorer_app)).items() if name.endswith(".py")
     }
     kinds = (type(view) for view in views.values() if not type(view).__module__.startswith("explorer_app."))
-    own = {f"{kind.__module__}.py": Path(inspect.getfile(kind)).read_bytes() for kind in kinds}
+    own = {f"{kind.__module__}.py": source_for_browser(Path(inspect.getfile(kind))) for kind in kinds}
     return files_of(explorer) | code | own
 
 

@@ -36,8 +36,8 @@ def open_session(document: Document, views: Views) -> None:
     document.config.update(reconnect_session=False, notify_connection_status=False, notifications=None)
 
 
-def serve(views: Views, port: int, open_browser: bool) -> None:
-    """Run until interrupted."""
+def serve(views: Views, port: int, open_browser: bool, first: str = "") -> None:
+    """Run until interrupted. `first` names the view to open on."""
     with listening_on(port):
         server = get_server(
             {"/": lambda: open_session(curdoc(), views)},  # type: ignore[dict-item, return-value]
@@ -45,7 +45,7 @@ def serve(views: Views, port: int, open_browser: bool) -> None:
             port=port,
             websocket_origin=[f"{host}:{port}" for host in (LOOPBACK, "localhost")],
         )
-    address = f"http://{LOOPBACK}:{port}/"
+    address = f"http://{LOOPBACK}:{port}/" + (first and f"?view={first}")
     print(f"Activation Explorer is at {address} (this machine only). Press Ctrl+C to stop.", flush=True)
     server.start()
     if open_browser:
