@@ -1,4 +1,4 @@
-"""Meets a figure that has no script of its own halfway: it fills in what has a plain default, and names each mistake."""
+"""For an instructor's figure: fills in what has a plain default, and names each mistake."""
 
 import difflib
 import inspect
@@ -42,6 +42,7 @@ def located(file: str, called: str) -> Iterator[None]:
 
 def guarded(run: Run, fields: Mapping[str, Field], layout: Part) -> Run:
     plots = [part.name for part in layout.walk() if isinstance(part, Plot)]
+    fills_all = not (run.slow or run.when or any(part.when for part in layout.walk()))
 
     def typed(settings: Values) -> Values:
         """JSON writes 1.0 as 1, from which NumPy would make an array of integers."""
@@ -67,6 +68,8 @@ def guarded(run: Run, fields: Mapping[str, Field], layout: Part) -> Run:
                 raise ValueError(f"{run.name} needs a draw function that returns a Scene({{'plot name': chart}}).")
             for name in scene.charts:
                 check_among(name, plots, "The scene", "the name of a Plot in the figure")
+            if fills_all and (blank := [name for name in plots if name not in scene.charts]):
+                raise ValueError(f"The scene has no chart for the Plot {blank[0]!r}.")
             for each in _walk(scene):
                 _check(each, fields)
             lines = [each for each in _walk(scene.charts) if isinstance(each, Line) and each.name]
@@ -75,16 +78,15 @@ def guarded(run: Run, fields: Mapping[str, Field], layout: Part) -> Run:
                 if isinstance(each, Chart):
                     _complete(each)
                 elif isinstance(each, Table):
-                    each.rows = [
-                        [names.get(str(row[0])) or _written(row[0]), *map(_written, row[1:])] for row in each.rows
-                    ]
+                    rows = ([_written(cell) for cell in row] for row in each.rows)
+                    each.rows = [[names.get(str(first), first), *rest] for first, *rest in rows]
             for box in layout.walk():
                 if any(isinstance(part, Probe) for part in box.children):
                     _align([scene.charts[part.name] for part in box.children if part.name in scene.charts])
             return scene
 
     # The package's own runs stay as they are, since the cache and other processes know them by name.
-    is_ours = run.compute.__module__.startswith(("explorer.", "explorer_app."))
+    is_ours = str(run.compute.__module__).startswith(("explorer.", "explorer_app."))
     return run if run.when is None else replace(run, compute=run.compute if is_ours else compute, draw=draw)
 
 

@@ -134,12 +134,13 @@ def test_each_kind_of_key_gets_a_control_and_an_error_shows_in_the_figures_place
     expect(verdict).to_have_text("Posts: [4, 8, 12]")
 
 
-def test_a_lesson_can_set_a_task_in_it(visit, server):
+def test_a_lesson_shows_it_with_the_steps_state_and_controls(visit, server):
     page = visit(f"{server}?view=lessons#lesson=out&phase=try")
     expect(page.locator("#readout")).to_contain_text("Tanh")
     assert shows(page, 60, z=-5)
+    expect(page.locator("[data-part=rate]")).to_be_hidden()
     type_into(page, "start", "-1")
-    expect(page.locator("#readout")).to_contain_text(f"{tanh_after(60, z=-1):.3f}")
+    expect(page.get_by_role("row", name="Tanh")).to_contain_text(f"{tanh_after(60, z=-1):.3f}")
 
 
 def test_one_file_carries_each_start_and_not_the_source(visit, example):

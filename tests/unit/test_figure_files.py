@@ -59,6 +59,7 @@ def test_a_number_that_happens_to_be_whole_is_still_a_float(tmp_path):
         ('Plot("slope")', 'Plot("slope", when={"strat": 0})', "Did you mean 'start'?"),
         ('By("step"', 'By("time"', "A By uses 'time', which is not a key of the state"),
         ('Plot("slope")', 'Plot("slopes")', "'slope', which is not the name of a Plot in the figure. Did you mean 'slopes'?"),
+        ('Plot("slope")', 'Plot("slope"), Plot("loss")', "no chart for the Plot 'loss'"),
         (YIELD, "        yield zs", "descend must yield dicts"),
         (YIELD, "        pass", "descend must yield dicts, as in yield {'ys': ys}, not None"),
         (YIELD, "        yield from ()", "yielded nothing"),
@@ -72,7 +73,7 @@ def test_a_number_that_happens_to_be_whole_is_still_a_float(tmp_path):
         ('["Unit", "Output", "Slope"]', '["Output", "Slope"]', "2 headings, but a row of 3"),
         ("    return Scene(", "    Scene(", "needs a draw function that returns a Scene"),
     ],
-    ids=range(25),
+    ids=range(26),
 )  # fmt: skip
 def test_a_mistake_stops_an_export_with_its_file_and_cause(tmp_path, capsys, old, new, words):
     path = saved(tmp_path, (old, new))
