@@ -12,11 +12,10 @@ from .report import report
 PLAIN_READY = "globalThis.Bokeh?.documents?.[0]?.is_idle"
 # From the slider's change to the first repaint that shows new data, starting at a random point of a frame.
 REPAINT = """async (plain) => {
-    const models = [...Bokeh.documents[0].all_models];
-    const plot = Bokeh.index.find_one(models.find((model) => model.name === (plain ? "g" : "output") || model.name === "plot:output"));
-    const view = plot.frame ? plot : plot.child_views[0];
-    const source = plain ? models.find((model) => model.name === "prelu") : view.model.renderers.find((r) => r.name === "lines").data_source;
-    const range = document.getElementById("control-prelu.alpha"), slider = models.find((model) => model.type === "Slider");
+    const models = [...Bokeh.documents[0].all_models], ours = !plain && one("[data-plot=output]").plot.surface;
+    const view = plain ? Bokeh.index.find_one(models.find((model) => model.name === "g")) : ours.view;
+    const source = plain ? models.find((model) => model.name === "prelu") : ours.layers.lines.data_source;
+    const range = !plain && one("[data-part='prelu.alpha'] [type=range]"), slider = models.find((model) => model.type === "Slider");
     const times = [];
     for (let i = 0; i < 30; i++) {
         await new Promise((resolve) => setTimeout(resolve, 150 + 17 * Math.random()));
@@ -43,7 +42,7 @@ def measure(browser, _):
             page.goto(f"{ours.address}app#show={','.join(plain_app.UNITS)}")
             times[False] += painted(page).evaluate(REPAINT, False)
         theirs, mine = median(times[True]), median(times[False])
-        report("α change to repaint", mine / theirs, "×", "≤", 0.4, f"{mine:.1f} ms against {theirs:.1f} ms")
+        report("α change to repaint", mine / theirs, "×", "≤", 0.2, f"{mine:.1f} ms against {theirs:.1f} ms")
         report_rate("probe, 8 curves", page, "[data-plot=output]")
         rate, cost = wiggle(go(page, f"show={','.join(explorer.names())}"), "[data-plot=output]")
         report("probe, 31 curves", cost, " ms a frame", "≤", 16, f"{rate:.0f} fps")

@@ -7,13 +7,12 @@ from statistics import median
 from urllib.parse import urlsplit
 
 import psutil
-from bokeh.resources import INLINE
 from harness import LAPTOP, ROOT, panel_server, share_server
 from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
-from . import plain_app
-from .curves import PLAIN_READY
+from explorer_app.packing.scripts import bokeh_script, script_tag
+
 from .report import report
 
 WHEN = "async () => {{ while (!({})) await new Promise(requestAnimationFrame); return performance.now(); }}"
@@ -21,27 +20,25 @@ WHEN = "async () => {{ while (!({})) await new Promise(requestAnimationFrame); r
 
 def measure(browser, folder):
     size = len(gzip.compress((folder / "fig.html").read_bytes(), 6))
-    report("Curves file, gzipped", size / 1000, " KB", "≤", 800)
+    report("Curves file, gzipped", size / 1000, " KB", "≤", 480)
     start_up(browser, folder)
     classroom(folder / "site")
     memory()
 
 
 def start_up(browser, folder):
-    plain_app.build().save(folder / "plain.html", resources=INLINE)
-    conditions = {"plain.html": PLAIN_READY, "fig.html": "document.documentElement.dataset.ready"}
+    bare = (ROOT / "tests/benchmark/bare.html").read_text(encoding="utf-8")
+    (folder / "bare.html").write_text(bare.replace("<!--bokeh-->", script_tag(bokeh_script())), encoding="utf-8")
+    conditions = {"bare.html": "globalThis.Bokeh?.documents?.[0]?.is_idle", "fig.html": "document.documentElement.dataset.ready"}
     times = {name: [] for name in conditions}
     for _ in range(9):
         for name, condition in conditions.items():
             page = browser.new_page(viewport=LAPTOP)
-            page.route(
-                "http*://**", lambda route: route.fulfill(body="")
-            )  # the plain page's outside stylesheets cost it nothing
             page.goto((folder / name).as_uri(), wait_until="commit")
             times[name].append(page.evaluate(WHEN.format(condition)))
             page.close()
     theirs, mine = (median(each) for each in times.values())
-    report("file answers input", mine / theirs, "×", "≤", 1.1, f"{mine:.0f} ms against {theirs:.0f} ms")
+    report("file answers input", mine / theirs, "×", "≤", 1.25, f"{mine:.0f} ms against {theirs:.0f} ms")
 
 
 def classroom(site):

@@ -1,5 +1,4 @@
 import gzip
-import json
 import os
 import subprocess
 import time
@@ -7,8 +6,9 @@ import time
 from harness import COMMAND, LAPTOP, painted, static_host
 from threadpoolctl import threadpool_limits
 
-from explorer.runs.presets import TRAINING
-from explorer.runs.registry import stream
+from explorer.runs.experiments import TRAINING
+from explorer.runs.request import Request
+from explorer.runs.training import race
 
 from .report import report
 
@@ -33,7 +33,7 @@ def measure(browser, folder):
     report("site export, uncached", seconds(folder, "export", "timed/", cache="site cache"), " s", "≤", 180)
     report("site export, cached", seconds(folder, "export", "timed/", cache="site cache"), " s", "≤", 20)
     sizes = {page.name: len(gzip.compress(page.read_bytes(), 6)) for page in (folder / "site").glob("*.html")}
-    report("largest page, gzipped", max(sizes.values()) / 1000, " KB", "≤", 1000, max(sizes, key=sizes.get))
+    report("largest page with its first result, gzipped", max(sizes.values()) / 1000, " KB", "≤", 200, max(sizes, key=sizes.get))
 
     subprocess.run([*COMMAND, "export", "plain/", "--no-live"], cwd=folder, check=True, capture_output=True)
     with static_host(folder) as address:
@@ -50,7 +50,7 @@ def measure(browser, folder):
         in_browser = page.evaluate(RUN, "seed=1")  # the digits preset, on a seed that the page does not carry
     began = time.perf_counter()
     with threadpool_limits(1):
-        list(stream("race", json.dumps({**TRAINING["classic"].values, "seed": 1})))
+        list(Request.of(race, TRAINING["classic"] | {"seed": 1}).steps())
     native = time.perf_counter() - began
     report(
         "digits preset in the browser",

@@ -5,7 +5,8 @@ from .report import report
 FRAMES = 240
 # A real mouse holds the thing; one move a frame is then sent from inside the page, so that none waits for the driver.
 WIGGLE = """async ([x, y, frames, dx, dy]) => {
-    const target = document.elementFromPoint(x, y), plots = [...Bokeh.index.query((view) => view.repainted)];
+    const plots = all(".plot").flatMap((slot) => slot.plot.surface?.view ?? []);
+    const target = one(".view").getRootNode().elementFromPoint(x, y);
     let painted = 0, seen = false, frame = 0;
     for (const plot of plots) plot.repainted.connect(() => (seen = true));
     await new Promise(requestAnimationFrame);

@@ -10,17 +10,17 @@ import explorer
 from explorer.learning.datasets import digits
 from explorer.learning.recipe import Recipe
 from explorer.learning.training import Trainer
-from explorer.runs.presets import SIGNAL, TRAINING
+from explorer.runs.experiments import SIGNAL, TRAINING
 
 from .report import report
 
 # From a preset's click until the first plot describes a number of that run.
 FIRST_POINTS = """async ([preset, plot]) => {
     const frame = () => new Promise(requestAnimationFrame), described = () => document.querySelector(`[data-plot=${plot}]`).ariaLabel;
-    const began = performance.now();
-    document.querySelector(`[data-preset=${preset}]`).click();
+    const before = described(), began = performance.now();
+    document.querySelector(`[data-preset][value=${preset}]`).click();
     await frame(), await frame();
-    while (!/(: |at )\\d/.test(described())) await frame();
+    while (described() === before || !/(: |at )\\d/.test(described())) await frame();
     return (performance.now() - began) / 1000;
 }"""
 
