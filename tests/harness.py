@@ -102,12 +102,22 @@ def static_host(folder):
     server.server_close()
 
 
+# For scripts that the tests run in a page: elements inside the views' shadow roots, and an export's modules.
+HELPERS = """() => {
+    const roots = (root) => [root, ...[...root.querySelectorAll(":not(.plot *)")].flatMap((e) => (e.shadowRoot ? roots(e.shadowRoot) : []))];
+    window.all = (selector) => roots(document).flatMap((root) => [...root.querySelectorAll(selector)]);
+    window.one = (selector) => all(selector).find((each) => each.checkVisibility()) ?? all(selector)[0];
+    window.module = (path) => activationExplorer[`web/${path}.js`];
+}"""
+
+
 def painted(page):
     """Waits until the page, or a frame, is ready and has drawn all that it was asked for."""
     page.wait_for_selector("html[data-ready=true]", state="attached")
     frames = "async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame); }"
+    page.evaluate(HELPERS)
     page.evaluate(frames)
-    if page.evaluate("'busy' in document.documentElement.dataset"):
-        page.wait_for_selector("html:not([data-busy])", state="attached", timeout=120_000)
+    while page.locator("[data-busy]").count():
+        page.wait_for_function("!all('[data-busy]').length", polling=50, timeout=120_000)
         page.evaluate(frames)
     return page

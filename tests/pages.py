@@ -5,10 +5,7 @@ import io
 
 from harness import painted
 
-PLOT = """(name) => {
-    const root = Bokeh.index.get_by_id(document.querySelector(`[data-plot=${name}] > div`).dataset.rootId);
-    return root.frame ? root : root.child_views[0];
-}"""
+PLOT = "(name) => one(`[data-plot=${name}]`).plot.surface"
 
 
 def go(page, state):
@@ -28,7 +25,7 @@ def point(page, plot, x, y):
     """Where Bokeh itself puts a data point, in the viewport."""
     return page.evaluate(
         f"""([name, x, y]) => {{
-            const view = ({PLOT})(name), box = view.el.getBoundingClientRect(), scale = box.width / view.bbox.width;
+            const {{ view }} = ({PLOT})(name), box = view.el.getBoundingClientRect(), scale = box.width / view.bbox.width;
             return [box.left + scale * view.frame.x_scale.compute(x), box.top + scale * view.frame.y_scale.compute(y)];
         }}""",
         [plot, x, y],
@@ -39,8 +36,8 @@ def layer(page, plot, name):
     """The rows that a plot's layer draws."""
     return page.evaluate(
         f"""([plot, name]) => {{
-            const source = ({PLOT})(plot).model.renderers.find((each) => each.name === name).data_source;
-            const columns = Object.entries(source.data);
+            const source = ({PLOT})(plot).layers[name]?.data_source;
+            const columns = Object.entries(source?.data ?? {{ none: [] }});
             const plain = (cell) => (ArrayBuffer.isView(cell) ? [...cell] : cell);
             return columns[0][1].map((_, i) => Object.fromEntries(columns.map(([key, column]) => [key, plain(column[i])])));
         }}""",
@@ -53,7 +50,7 @@ def texts(page, plot):
 
 
 def table(page, name):
-    rows = page.locator(f"#{name} tbody tr").evaluate_all(
+    rows = page.locator(f"#{name} tbody tr:visible").evaluate_all(
         "(rows) => rows.map((r) => [...r.cells].map((c) => c.textContent))"
     )
     return {row[0]: row[1:] for row in rows}
@@ -91,7 +88,7 @@ def swipe(page, start, stop, steps=8):
 
 
 def type_into(page, key, text):
-    box = page.locator(f"[data-part='{key}'] [type=text]").first
+    box = page.locator(f"[data-part='{key}'] [type=text]:visible").first
     box.fill(text)
     box.press("Enter")
     return painted(page)

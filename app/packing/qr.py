@@ -8,8 +8,10 @@ MASKS = 8
 
 
 def qr_tables() -> dict[str, Any]:
+    blocks: Any = consts.ECC
+
     def version(number: int) -> dict[str, Any]:
-        groups = consts.ECC[number][consts.ERROR_LEVEL_L]
+        groups = blocks[number][consts.ERROR_LEVEL_L]
         return {
             "blocks": [group.num_data for group in groups for _ in range(group.num_blocks)],
             "checks": groups[0].num_total - groups[0].num_data,

@@ -12,8 +12,9 @@ import { Store } from "./store.js";
 import { Sweep } from "./sweep.js";
 import { showTable } from "./tables.js";
 
-/** Shows the model's view in the element's shadow root. @type {(host: HTMLElement, model: Model) => View} */
-export const mount = (host, model) => new View(host.attachShadow({ mode: "open" }), model);
+/** Shows the model's view in the element, which keeps it as `view`. @type {(host: HTMLElement, model: Model) => View} */
+export const mount = (host, model) =>
+  Object.assign(host, { view: new View(host.attachShadow({ mode: "open" }), model) }).view;
 
 /** A font has no effect inside a shadow root, so this is the one thing that a view adds to its document. */
 function loadFonts() {

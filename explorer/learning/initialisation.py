@@ -2,7 +2,7 @@
 
 from ..unit import Unit
 
-SCHEMES = dict.fromkeys(("auto", "lecun", "xavier", "he", "gain"))
+SCHEMES = ("auto", "lecun", "xavier", "he", "gain")
 
 
 def weight_variance(scheme: str, gain: float, unit: Unit, inputs: int, outputs: int) -> float:

@@ -5,25 +5,23 @@ from harness import PHONE, ROOT, painted
 from pages import go
 from playwright.sync_api import expect
 
-from explorer_app.frame.fields import fields_of
 from explorer_app.views import all_views
 
 VIEWS = all_views()
 
 AXE = "async () => (await axe.run()).violations.map((v) => `${v.id}: ${v.nodes.map((n) => n.html).slice(0, 2)}`)"
 FOCUS = """() => {
-    const { outlineStyle, outlineWidth } = getComputedStyle(document.activeElement);
-    document.activeElement.dataset.reached = outlineStyle !== "none" && parseFloat(outlineWidth) >= 2;
+    const focused = document.activeElement.shadowRoot?.activeElement ?? document.activeElement;
+    const { outlineStyle, outlineWidth } = getComputedStyle(focused);
+    focused.dataset.reached = outlineStyle !== "none" && parseFloat(outlineWidth) >= 2;
     return document.activeElement !== document.body;
 }"""
-SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *:not(math *, sub, sup)")]
+SMALLEST_TEXT = """() => Math.min(...[...all(".view *:not(math *, sub, sup)")]
     .filter((e) => e.offsetParent && e.textContent.trim()).map((e) => parseFloat(getComputedStyle(e).fontSize)))"""
 
 
 def topics(view):
-    return [f"topic={name}" for name in set(fields_of(VIEWS[view]).get("topic", {}).get("spellings", {}).values())] or [
-        ""
-    ]
+    return [f"topic={name}" for name in VIEWS[view].fields.get("topic", {}).get("options", [])] or [""]
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -35,7 +33,7 @@ def test_axe_finds_no_violation_in_either_theme(visit, site, view):
             assert go(page, f"{state}&theme={theme}").evaluate(AXE) == [], (state, theme)
         assert all(
             len(text) > 30
-            for text in page.locator(".plot:visible").evaluate_all("(all) => all.map((p) => p.ariaLabel)")
+            for text in page.locator(".plot:visible").evaluate_all("(found) => found.map((p) => p.ariaLabel)")
         )
         assert page.evaluate(SMALLEST_TEXT) >= 14
 
@@ -68,7 +66,8 @@ def test_tab_reaches_every_control_with_a_visible_ring(curves):
     controls = curves.locator("a:visible, button:visible, input:enabled:visible, [role=slider]:visible")
     assert controls.count() > 30
     assert (
-        controls.evaluate_all("(all) => all.filter((e) => e.dataset.reached !== 'true').map((e) => e.outerHTML)") == []
+        controls.evaluate_all("(found) => found.filter((e) => e.dataset.reached !== 'true').map((e) => e.outerHTML)")
+        == []
     )
 
 
@@ -80,9 +79,7 @@ def test_without_scripts_a_description_shows(visit, site):
 
 def test_it_prints_one_light_page_of_vectors(curves):
     go(curves, "theme=dark")
-    curves.evaluate(
-        "addEventListener('beforeprint', () => (window.sheet = document.querySelector('.printed').innerHTML))"
-    )
+    curves.evaluate("addEventListener('beforeprint', () => (window.sheet = one('.printed').innerHTML))")
     pdf = curves.pdf(format="A4")
     assert pdf.count(b"/Type /Page\n") == 1
     assert ('fill="#ffffff"' in curves.evaluate("sheet"), "Where it goes flat" in curves.evaluate("sheet")) == (

@@ -9,22 +9,20 @@ import explorer
 
 
 def verdict(page):
-    return painted(page).inner_text("#verdict")
+    return painted(page).inner_text(".verdict")
 
 
 def test_the_pages_envelope_and_softmax_are_pythons(visit, site):
     page, random = visit(f"{site}maxout.html"), np.random.default_rng(0)
     # Tenths from a small set, so that parallel, equal and concurrent lines are common.
     bundles = [(random.integers(-3, 4, (k, 2)) / 10).tolist() for k in random.integers(2, 9, 400)]
-    found = page.evaluate("async (all) => all.map((await import('explorer/maths/envelope.js')).winnersOf)", bundles)
+    found = page.evaluate("async (bundles) => bundles.map(module('maths/envelope').winnersOf)", bundles)
     for lines, winners in zip(bundles, found, strict=True):
         assert [winner["stop"] for winner in winners[:-1]] == pytest.approx(
             explorer.activation("maxout", pieces=lines).kinks
         )
     for logits, temperature in [([1e4, -1e4, 9990], 0.1), ([0.5, 2.5, -1], 0.01), ([1, 1], 10)]:
-        result = page.evaluate(
-            "async (given) => (await import('explorer/maths/softmax.js')).softmax(...given)", [logits, temperature]
-        )
+        result = page.evaluate("async (given) => module('maths/softmax').softmax(...given)", [logits, temperature])
         np.testing.assert_allclose(
             [*result.values()],
             [explorer.softmax(logits, temperature), explorer.softmax_slopes(logits, temperature)],

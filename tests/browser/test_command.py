@@ -69,11 +69,11 @@ def test_state_leaks_into_no_link_and_no_lesson(visit, exports, host):
     assert {name: row[0] for name, row in table(page, "shares").items()} == {"ReLU": "50.0%", "Tanh": "27.6%"}
     page = visit(f"{host}opened/lessons.html#lesson=sigmoidal&phase=try")
     page.wait_for_selector("#guest[data-open]")
-    assert "Formula" not in table(painted(page.frames[1]), "readout")
-    assert page.frames[1].locator("[data-part=threshold] [type=text]").input_value() == "0.05"
+    assert list(table(painted(page), "readout")) == ["Sigmoid", "Tanh"]
+    assert page.locator("[data-part=threshold] [type=text]").input_value() == "0.01"
 
 
-@pytest.mark.parametrize("lost", ["bokeh.js", "explorer.js"])
+@pytest.mark.parametrize("lost", ["bokeh.js", "shared.js", "curves.js"])
 def test_a_page_that_cannot_start_says_so(browser, site, lost):
     page = browser.new_page()
     page.route(f"**/*-{lost}", lambda route: route.fulfill(status=404))

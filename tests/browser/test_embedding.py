@@ -45,7 +45,7 @@ def test_it_works_across_origins_and_in_a_sandbox(course, request, where, more):
 def test_a_frame_that_starts_hidden_draws_when_shown(course, site):
     page = course(f"<div hidden>{iframe(site)}</div>")
     page.wait_for_timeout(1500)
-    page.evaluate("document.querySelector('div').hidden = false")
+    page.evaluate("one('div').hidden = false")
     assert drag_inside(page, painted(page.frames[1]), 2) == pytest.approx(2, abs=0.03)
 
 

@@ -4,12 +4,11 @@ import io
 
 import pytest
 from engines import ENGINES, engine, open_page, settled, until
-from harness import nginx
+from harness import HELPERS, nginx
 from PIL import Image
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.common.by import By
 
-from explorer_app.views import FIGURES, all_views
+from explorer_app.views import all_views
 
 # A state in which the view has a probe or a handle, and the way to drag it.
 DRAGS = {
@@ -43,11 +42,11 @@ def hosted(exports, tmp_path_factory):
 
 
 def find(driver, selector):
-    return next(each for each in driver.find_elements(By.CSS_SELECTOR, selector) if each.is_displayed())
+    return driver.execute_script(f"({HELPERS})(); return one(arguments[0]);", selector)
 
 
 def readings(driver):
-    return " ".join(find(driver, ".readings").text.split())
+    return " ".join(driver.execute_script("return arguments[0].innerText", find(driver, ".readings")).split())
 
 
 def test_no_view_is_left_out():
@@ -60,17 +59,16 @@ def test_a_view_answers_a_drag_and_gives_a_picture(driver, served, hosted, where
     state, way = DRAGS[view]
     open_page(driver, f"{served}?view={view}#{state}" if where == "served" else f"{hosted}{view}.html#{state}")
     if view == "lessons":
-        driver.switch_to.frame(until(driver, lambda: driver.find_element(By.CSS_SELECTOR, "#guest[data-open] iframe")))
+        until(driver, lambda: find(driver, "#guest[data-open]"))
     before = readings(settled(driver))
     grip = find(driver, ".probe, .handle")
     ActionChains(driver, duration=60).click_and_hold(grip).move_by_offset(*way).release().perform()
     assert readings(settled(driver)) != before
-    driver.switch_to.default_content()
-    if view not in FIGURES:
+    if view == "lessons":
         return
 
     find(driver, "[data-action=share]").click()
-    find(driver, "[data-download=png]").click()
+    find(driver, "[data-download][value=png]").click()
     path = driver.downloads / f"{view}.png"
     until(driver, lambda: path.exists() and path.read_bytes()[-8:-4] == b"IEND")
     picture = Image.open(io.BytesIO(path.read_bytes())).convert("RGB")
@@ -87,4 +85,4 @@ def test_the_worker_runs_a_typed_formula(driver, hosted, view):
     if view == "training":
         find(driver, ".controls summary").click()
     find(driver, ".formula [type=text]").send_keys("2 abs(z)", Keys.ENTER)
-    until(driver, lambda: shown in " ".join(driver.find_element(By.CSS_SELECTOR, ".readings").text.split()))
+    until(driver, lambda: shown in readings(driver))

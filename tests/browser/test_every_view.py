@@ -1,69 +1,126 @@
-"""What the frame promises for each view: its choices work in an export, and its downloads hold its numbers."""
+"""What every view gets: its choices work in an export, and each downloaded number is the one that it shows."""
 
 import contextlib
-import gzip
 import io
 import re
 from xml.etree import ElementTree
 
 import pytest
 from harness import painted
-from pages import download, go, number
+from pages import csv_rows, download, go, number, probe, table, texts
 
-from explorer_app.views import FIGURES
+from explorer_app.views import figures
 
-# States away from the defaults, one for each figure whose numbers do not depend on the clock.
-STATES = {
-    "maxout": ["lines=-1,0.2,0.5,0,1.5,-1.1", "topic=fit&target=exp&method=adam&seed=2&k=6"],
-    "layers": ["n=20&p=100&q=5", "topic=softmax&logits=1,-2,0.5&t=0.3", "topic=collapse&depth=5&seed=3&unit=tanh"],
-    "approximation": ["unit=tanh&target=jump&width=9", "topic=knots&target=kinked&knots=-1,0,0.2,0.7,1,-0.4"],
-    "depth": ["layers=7", "topic=regions&width=7&depth=4&seed=2"],
-    "signal": ["preset=bias&layer=4"],
-    "training": ["preset=rescue&epoch=2"],
-    "descent": ["batch=8&seed=3", "topic=loss&y=0&z=3.5"],
-}
 NUMBER = r"[−-]?\d[\d,]*\.?\d*(?:e[+-]?\d+)?%?"
+
+
+def column(*columns, rows=slice(None)):
+    """The readout's cells in those columns, row by row."""
+    return lambda page: [cells[i] for cells in list(table(page, "readout").values())[rows] for i in columns]
+
+
+def joined(*readers):
+    return lambda page: [text for read in readers for text in read(page)]
+
+
+def curves(page):
+    shares = table(page, "shares")
+    return [text for name, cells in table(page, "readout").items() for text in (*cells[:2], *shares[name])]
+
+
+def kinks(page):
+    return sorted({text for fate in column(2)(page) for text in re.findall(NUMBER, fate)}, key=number)
+
+
+def y_of(plot, series, x=None):
+    """The CSV's y for a series at an x, by default the probe's."""
+
+    def find(page, rows):
+        at = probe(page) if x is None else x
+        own = [row for row in rows if row["plot"].startswith(plot) and row["series"] == series]
+        [y] = [row["y"] for row in own if abs(float(row["x"]) - at) < 1e-9]
+        return float(y)
+
+    return find
+
+
+# For states away from the defaults: the readings that Share's Python must print, in order, and then one number of the
+# CSV with the row and column of the readout that it must equal.
+CASES = {
+    "curves": [("show=gelu,prelu&alpha=-0.5&z=-1.26&inputs=1", curves, lambda _, rows: float(rows[237]["gelu g'(z)"]), ("GELU", 1))],
+    "maxout": [
+        ("lines=-1,0.2,0.5,0,1.5,-1.1", kinks, y_of("Slope", "piece 3", 3), ("Piece 3", 0)),
+        ("topic=fit&target=exp&method=adam&seed=2&k=6", column(0, rows=slice(4, 5)), y_of("Final error", "error", 3), ("k = 3", 0)),
+    ],
+    "layers": [
+        ("n=20&p=100&q=5", joined(column(0, rows=slice(2)), column(0, rows=slice(3, 4))), y_of("Error of", "error", 5), ("Picture's error at rank 5", 0)),
+        ("topic=softmax&logits=1,-2,0.5&t=0.3", joined(column(1), column(2)), y_of("Weights", "slot 3", 0.5), ("Slot 3", 1)),
+        (
+            "topic=collapse&depth=5&seed=3&unit=tanh",
+            column(1, 2, rows=slice(4, 5)),
+            lambda page, rows: sum(y_of("Identity: the network", "output", x)(page, rows) for x in (-3, 3)) / 2,
+            ("5 hidden layers", 2),
+        ),
+    ],
+    "approximation": [
+        ("unit=tanh&target=jump&width=9", column(0, rows=slice(1)), y_of("Error against", "Tanh", 9), ("Root mean square", 0)),
+        ("topic=knots&target=kinked&knots=-1,0,0.2,0.7,1,-0.4", column(0, rows=slice(1)), y_of("Error against", "ReLU", 2), ("Solved, with even knots", 0)),
+    ],
+    "depth": [
+        ("layers=7", column(1, rows=slice(2)), y_of("Straight pieces", "deep", 14), ("Deep", 1)),
+        ("topic=regions&width=7&depth=4&seed=2", column(0, 1, rows=slice(3, 4)), y_of("Regions against", "counted", 2), ("Layer 2", 0)),
+    ],
+    "signal": [("preset=bias&layer=4", column(0, 1), y_of("Gradient size", "Leaky ReLU"), ("Leaky ReLU", 1))],
+    "training": [("preset=rescue&epoch=2", column(0, 1), y_of("Test error", "Leaky ReLU"), ("Leaky ReLU", 1))],
+    "descent": [
+        ("batch=8&seed=3", column(0, 1), lambda _, rows: sum(row["series"] == "Centred inputs" for row in rows) - 1, ("Centred inputs", 0)),
+        ("topic=loss&y=0&z=3.5", joined(column(0, 1, rows=slice(1, 2)), column(0, 1, rows=slice(1))), y_of("Loss", "Log loss"), ("Log loss", 0)),
+    ],
+}  # fmt: skip
 
 
 def is_shown(value, text):
     """Whether the page's text is the value, rounded to the digits that it has."""
+    text = re.search(NUMBER, text)[0]
     digits, _, power = text.rstrip("%").partition("e")
-    scale = 100 if text.endswith("%") else 1
-    return abs(number(text) - scale * value) <= 0.5001 * 10.0 ** (int(power or 0) - len(digits.partition(".")[2])) and (
+    error = abs(number(text) - (100 if text.endswith("%") else 1) * value)
+    return error <= 0.5001 * 10.0 ** (int(power or 0) - len(digits.partition(".")[2])) and (
         number(text) != 0 or value == 0
     )
 
 
-@pytest.mark.parametrize("view", STATES)
-def test_python_svg_and_csv_hold_what_the_page_shows(visit, site, view):
+def printed_by_share(page):
+    page.get_by_role("button", name="Share").click()
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(page.locator("#share-python").input_value(), {})
+    page.keyboard.press("Escape")
+    return [float(each) for each in re.findall(r"(?<![\w.])-?\d+\.?\d*(?:e[+-]?\d+)?", printed.getvalue())]
+
+
+@pytest.mark.parametrize("view", figures())
+def test_each_downloaded_number_is_its_own_reading(visit, site, view):
     page = visit(f"{site}{view}.html")
-    for state in STATES[view]:
-        shown = re.findall(NUMBER, go(page, state).inner_text(".readings"))
-        page.get_by_role("button", name="Share").click()
-        with contextlib.redirect_stdout(io.StringIO()) as printed:
-            exec(page.locator("#share-python").input_value(), {})
-        page.keyboard.press("Escape")
-        values = [float(each) for each in re.findall(r"-?\d+\.?\d*(?:e[+-]?\d+)?", printed.getvalue())]
-        assert values
-        assert [value for value in values if not any(is_shown(value, text) for text in shown)] == [], state
-    assert len(list(ElementTree.fromstring(download(page, "SVG")).iter())) > 40
-    assert download(page, "CSV").count(b"\r\n") > 10
+    for state, readings, in_csv, (row, cell) in CASES[view]:
+        pairs = zip(printed_by_share(go(page, state)), readings(page), strict=True)
+        assert [pair for pair in pairs if not is_shown(*pair)] == [], state
+        assert is_shown(in_csv(page, csv_rows(page)), table(page, "readout")[row][cell]), state
+    titles = {texts(page, plot.get_attribute("data-plot"))[0] for plot in page.locator(".plot:visible").all()}
+    assert titles <= {each.text for each in ElementTree.fromstring(download(page, "SVG")).iter()}
 
 
-@pytest.mark.parametrize("view", [name for name in FIGURES if name != "curves"])
-def test_every_choice_on_offer_works_without_python(visit, plain, exports, view):
-    assert len(gzip.compress((exports / f"course/week 3/{view}.html").read_bytes())) < 1e6
+@pytest.mark.parametrize("view", [name for name in figures() if name != "curves"])
+def test_every_choice_on_offer_works_without_python(visit, plain, view):
     page = visit(f"{plain}{view}.html")
     press_all = """async (selector) => {
         const frames = async () => { for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame); };
         const problems = [];
-        for (const input of document.querySelectorAll(selector)) {
+        for (const input of all(selector)) {
             for (const value of input.offsetParent ? (input.type === "range" ? [input.min, input.max] : [null]) : []) {
                 if (value === null) input.click();
                 else Object.assign(input, { value }).dispatchEvent(new Event("input"));
-                await frames();
-                const text = document.querySelector("main").innerText + [...document.querySelectorAll(".plot")].map((plot) => plot.ariaLabel);
-                if (/undefined|NaN|null|Infinity/.test(text) || "noResult" in document.documentElement.dataset) problems.push(input.outerHTML);
+                do await frames(); while (all("[data-busy]").length);
+                const text = one(".view").innerText + all(".plot").map((plot) => plot.ariaLabel);
+                if (/undefined|NaN|null|None|Infinity/.test(text) || all("[data-no-result]").length) problems.push(input.outerHTML);
             }
         }
         return problems;

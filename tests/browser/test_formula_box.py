@@ -7,7 +7,8 @@ from pages import go, layer, link, notices, table, texts, type_into
 from playwright.sync_api import expect
 
 import explorer
-from explorer.runs.registry import stream
+from explorer.runs import formula
+from explorer.runs.request import Request
 from explorer_app.cli import main
 
 FORMULAS = [
@@ -19,8 +20,8 @@ FORMULAS = [
     "exp(-(z-200)*(z-200))", "sigmoid(clip(x,-1000,1000))", "relu(z^2-2)^2", "z/abs(z)", "z^z", "1/(1+(1e5(z+3))^2)",
 ]  # fmt: skip
 FACTS = """async ([compiled, parameters, places]) => {
-    const { TypedUnit } = await import("explorer/maths/typed.js"), { flatRegions } = await import("explorer/maths/flat.js");
-    const { properties } = await import("explorer/maths/properties.js");
+    const { TypedUnit } = module('maths/typed'), { flatRegions } = module('maths/flat');
+    const { properties } = module('maths/properties');
     const unit = new TypedUnit("text", compiled, parameters);
     return [places.map((z) => unit.value(z)), places.map((z) => unit.slope(z)), unit.kinks, unit.jumps, unit.searched, flatRegions(unit, 0.05), properties(unit)];
 }"""
@@ -29,7 +30,7 @@ FACTS = """async ([compiled, parameters, places]) => {
 def test_the_page_finds_what_python_finds(curves):
     places = [*np.linspace(-49.9, 49.7, 60).tolist(), -1e-10, 1e-10, -1000.5, 1000.5]
     for text in FORMULAS:
-        compiled = json.loads(next(stream("formula", json.dumps({"formula": text}))))
+        compiled = json.loads(next(Request.of(formula.compiled, {"formula": text}).steps()))
         unit = explorer.from_formula(text, **dict.fromkeys(compiled["symbols"], 1.7))
         values, slopes, kinks, jumps, searched, regions, found = curves.evaluate(
             FACTS, [compiled, unit.parameters, places]
@@ -106,7 +107,7 @@ def test_where_it_is_undefined_there_is_a_gap_and_a_word(visit, served):
 def test_a_formula_approximates(visit, served):
     page = visit(f"{served}?view=approximation#formula=exp(-a*z^2)&formula.a=0.5")
     error = explorer.approximate(explorer.from_formula("exp(-a*z^2)", a=0.5))[5].error
-    assert page.inner_text("#verdict") == f"6 units of your formula leave an error of {error:.3g}."
+    assert page.inner_text(".verdict") == f"6 units of your formula leave an error of {error:.3g}."
 
 
 def test_a_baked_formula_works_from_a_file_and_another_is_declined(visit, tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 from harness import ROOT, explorer_server, painted
-from pages import drag, go, link, point, type_into
+from pages import drag, go, link, notices, point, type_into
 from playwright.sync_api import expect
 
 from explorer_app.cli import main
@@ -21,30 +21,29 @@ SOLUTIONS = {
     "Folding": "layers=10",
     "Where sigmoids still belong": "topic=loss&z=-7",
 }
+SOLVE = "({ view }, link) => view.store.set(module('shell/link').readLink(view.declaration, link).values)"
 
 
 def figure(page):
     page.wait_for_selector("#guest[data-open]")
-    return painted(page.frames[1])
+    return painted(page).locator("#guest > :visible")
 
 
-@pytest.mark.parametrize("lesson", all_views()["lessons"].lessons, ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", all_views()["lessons"].course, ids=lambda lesson: lesson.name)
 def test_every_step_opens_its_figure_fills_its_numbers_and_checks_its_task(visit, site, lesson):
     page = visit(f"{site}lessons.html#lesson={lesson.name}")
     for number, step in enumerate(lesson.steps, 1):
-        frame = figure(go(page, f"lesson={lesson.name}&step={number}&phase=reveal"))
-        assert frame.evaluate(
-            "[document.getElementById('notices').hidden, 'noResult' in document.documentElement.dataset]"
-        ) == [True, False]
-        assert frame.locator(".control[data-part]:visible").count() <= len(step.values["only"])
+        guest = figure(go(page, f"lesson={lesson.name}&step={number}&phase=reveal"))
+        assert (notices(page), guest.get_attribute("data-no-result")) == ([], None)
+        assert guest.locator(".control[data-part]:visible").count() <= len(step.values["only"])
         assert "…" not in "".join(page.locator("[data-number]").all_text_contents())
         assert page.locator("#claim").is_visible() == bool(step.claim)
         assert page.evaluate("document.documentElement.scrollHeight") == 768, step.title
-        painted(figure(go(page, f"lesson={lesson.name}&step={number}&phase=try&present=1")))
+        figure(go(page, f"lesson={lesson.name}&step={number}&phase=try&present=1"))
         assert painted(page).evaluate("document.documentElement.scrollHeight") == 768, step.title
         if step.task:
             expect(page.locator("#task")).to_have_text("Task not done yet.")
-            frame.evaluate("(state) => location.replace(`#embed&${state}`)", SOLUTIONS[step.title])
+            guest.evaluate(SOLVE, SOLUTIONS[step.title])
             expect(page.locator("#task")).to_have_text("Task done.")
 
 
@@ -53,8 +52,8 @@ def test_predict_try_reveal_and_progress(visit, site, before):
     page = visit(f"{site}lessons.html#lesson=rectifiers", before=before)
     expect(page.locator("#explanation")).to_be_hidden()
     page.get_by_role("button", name="Nearly 0").click()
-    frame = figure(page)
-    frame.get_by_role("slider", name="Probe z").press("End")
+    guest = figure(page)
+    guest.get_by_role("slider", name="Probe z").press("End")
     page.get_by_role("button", name="Reveal").click()
     assert painted(page).locator(".option b").all_text_contents() == ["", "right", "your prediction"]
     assert link(page) == {"lesson": "rectifiers", "phase": "reveal"}
@@ -66,7 +65,7 @@ def test_predict_try_reveal_and_progress(visit, site, before):
 def test_a_clicker_works_even_from_inside_the_figure(visit, site):
     page = visit(f"{site}lessons.html#present=1&theme=dark")
     page.keyboard.press("PageDown")
-    assert figure(page).get_attribute("html", "data-theme") == "dark"
+    assert figure(page).get_attribute("data-theme") == "dark"
     figure(page).get_by_role("slider").first.focus()
     page.keyboard.press("PageDown")
     expect(page.locator("#explanation")).to_be_visible()
@@ -82,9 +81,9 @@ def test_a_clicker_works_even_from_inside_the_figure(visit, site):
 
 def do_the_stored_task(page):
     page.get_by_role("button", name="Zero").click()
-    frame = figure(page)
-    expect(frame.get_by_role("row", name="Formula")).to_be_visible()
-    type_into(frame, "prelu.alpha", "-1")
+    guest = figure(page)
+    expect(guest.get_by_role("row", name="Formula")).to_be_visible()
+    type_into(page, "prelu.alpha", "-1")
     expect(page.locator("#task")).to_have_text("Task done.")
     page.get_by_role("button", name="Reveal").click()
     expect(page.locator("#explanation")).to_contain_text("The gap is 0.")
@@ -103,9 +102,7 @@ def test_an_instructors_lesson_works_as_one_file_in_a_sandboxed_frame(visit, tmp
     )
     page = visit((tmp_path / "class.html").as_uri())
     do_the_stored_task(page)
-    box = page.locator("#guest iframe").bounding_box()
-    x, y = point(figure(page), "output", 3, 1)
-    drag(page, (box["x"] + x - 50, box["y"] + y), (box["x"] + x, box["y"] + y))
+    drag(page, point(page, "output", 2, 1), point(page, "output", 3, 1))
     expect(figure(page).get_by_role("slider", name="Probe z")).to_have_text("z = 3.00")
     embedded = visit((tmp_path / "course.html").as_uri(), wait=False).frames[1]
     painted(embedded).wait_for_selector("#guest[data-open]")

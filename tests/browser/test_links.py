@@ -5,12 +5,11 @@ from harness import ROOT, painted
 from links import FAULTY, READABLE
 from pages import drag, go, link, notices, point, probe, table, type_into
 
-from explorer_app.frame.fields import fields_of
 from explorer_app.views import all_views
 
 VIEWS = all_views()
 
-READ = "async (text) => (await import('explorer/frame/link.js')).readLink(text)"
+READ = "async (text) => module('shell/link').readLink(module('declarations').DECLARATIONS.get('curves'), text)"
 
 
 def test_the_page_reads_links_as_python_does(curves):
@@ -59,10 +58,11 @@ def another_value(field):
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_every_setting_survives_a_link(visit, site, view):
-    values = {key: another_value(field) for key, field in fields_of(VIEWS[view]).items()}
-    there_and_back = (
-        "async (v) => { const m = await import('explorer/frame/link.js'); return m.readLink(m.writeLink(v)); }"
-    )
+    values = {key: another_value(field) for key, field in VIEWS[view].fields.items()}
+    there_and_back = """(values) => {
+        const { readLink, writeLink } = module("shell/link"), { view } = one("#view");
+        return readLink(view.declaration, writeLink(view, values));
+    }"""
     assert visit(f"{site}{view}.html").evaluate(there_and_back, values) == {"values": values, "notices": []}
 
 
@@ -70,7 +70,7 @@ def test_stored_links_mean_what_they_did():
     """A link leaves out what has its default, so a key's default is part of its meaning."""
     for view, stored in json.loads((ROOT / "tests/stored/links-1.json").read_text(encoding="utf-8")).items():
         for key, then in stored.items():
-            now = json.loads(json.dumps(fields_of(VIEWS[view])[key]))
+            now = json.loads(json.dumps(VIEWS[view].fields[key]))
             assert (now["kind"], now["default"]) == (then["kind"], then["default"]), (view, key)
             assert set(then["options"]) <= set(now.get("spellings", {}).values()), (view, key)
             if "bounds" in then:

@@ -7,13 +7,15 @@ import pytest
 from harness import painted
 from oracle import UNITS
 
+from explorer_app.components import words
+
 PLACES = [0.0, 1e-300, 1e-8, 0.25, 0.5, 1, 3, 6, 27.3, 40, 50, 90, 300, 700, math.inf]
 PLACES = [*PLACES, *(-z for z in PLACES), *np.random.default_rng(0).uniform(-50, 50, 100).tolist(), math.nan]
 THRESHOLDS = [1e-4, 0.003, 0.05, 0.2, 0.25, 0.5]
 BELLS = [(0, 1), (-3.3, 0.1), (10, 4)]
 
 FACTS = """async ([name, parameters, places, thresholds, bells]) => {
-    const from = (file) => import(`explorer/maths/${file}.js`);
+    const from = (file) => module(`maths/${file}`);
     const [{ unitFrom }, { flatRegions }, { properties }, inputs] = await Promise.all(["unit", "flat", "properties", "inputs"].map(from));
     const unit = unitFrom(name, Object.fromEntries(Object.entries(parameters).map(([key, value]) => [`${name}.${key}`, value])));
     return {
@@ -55,3 +57,16 @@ def test_page_and_python_agree(page, unit):
     ranges, *traits = found["properties"].values()
     assert [tuple(each.values()) for each in ranges] == [pytest.approx(tuple(each)) for each in unit.properties.range]
     assert tuple(traits) == unit.properties[1:]
+
+
+def test_numbers_are_written_alike(page):
+    random = np.random.default_rng(0)
+    numbers = [0, 1, 0.5, 0.125, 2.5, 0.0625, 1e5, 1e21, 1e-7, 999.9996, *random.uniform(-2, 2, 300).round(4).tolist()]
+    numbers += (random.normal(size=300) * 10.0 ** random.integers(-25, 25, 300)).tolist()
+    for name, given in (
+        ("short", numbers),
+        ("reading", numbers),
+        ("percent", [abs(x) for x in numbers if abs(x) <= 1]),
+    ):
+        written = page.evaluate("([name, xs]) => xs.map((x) => module('numbers')[name](x))", [name, given])
+        assert written == [getattr(words, name)(x) for x in given]

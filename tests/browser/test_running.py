@@ -13,9 +13,7 @@ LONG = "units=tanh&epochs=500&seeds=1"
 
 def stop_then_run_another(page):
     page.evaluate(f"location.hash = '{LONG}'")
-    page.wait_for_function(
-        "document.querySelector('#run-status progress').value > 0.004 && /Running/.test(document.body.innerText)"
-    )
+    page.wait_for_function("one('.status progress').value > 0.004 && /Running/.test(one('.status').innerText)")
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_role("button", name="Run again")).to_be_visible()
     reached = painted(page).inner_text("#readout th >> nth=0")
@@ -42,11 +40,11 @@ def test_a_link_restores_the_run_and_the_epoch_and_reset_the_weights(visit, serv
 
 def test_outcomes_and_limits_are_put_in_words(visit, served):
     page = visit(f"{served}?view=training#units=relu_squared&epochs=2&seeds=2")
-    assert "diverged by epoch 1, in 2 of 2 seeds" in page.inner_text("#verdict")
-    assert "times the limit" in go(page, "width=256&depth=12&epochs=500").inner_text("#run-problem")
+    assert "diverged by epoch 1, in 2 of 2 seeds" in page.inner_text(".verdict")
+    assert "times the limit" in go(page, "width=256&depth=12&epochs=500").inner_text(".problem")
     page = visit(f"{served}?view=signal#units=relu_squared,relu&width=32&depth=40")
-    assert "ReLU² exploded at layer" in page.inner_text("#verdict")
-    assert go(page, "units=&depth=3&formula=log(z)").inner_text("#verdict") == "Formula is undefined in layer 1."
+    assert "ReLU² exploded at layer" in page.inner_text(".verdict")
+    assert go(page, "units=&depth=3&formula=log(z)").inner_text(".verdict") == "Formula is undefined in layer 1."
     assert list(table(go(page, "units=&depth=1&formula=abs(z)"), "readout")) == ["Formula"]
 
 
@@ -74,7 +72,7 @@ def test_a_static_site_trains_a_typed_formula_as_native_python_does(visit, site)
     np.testing.assert_allclose(drawn["Test error"], native.test_error[:, 0], atol=1 / 500)
     np.testing.assert_allclose(drawn["Gradient size"], native.gradient[1, 0], rtol=1e-5)
     stop_then_run_another(page)
-    assert "times the limit" in go(page, "width=256&depth=12&epochs=500").inner_text("#run-problem")
+    assert "times the limit" in go(page, "width=256&depth=12&epochs=500").inner_text(".problem")
 
 
 def test_share_serves_the_runtime_too(visit, exports):
@@ -99,17 +97,30 @@ def test_the_default_site_answers_a_homework_link(visit, site, state, names):
 def test_a_page_that_cannot_run_offers_only_what_it_can_answer(visit, exports, plain, where):
     address = plain if where == "without Python" else f"{(exports / 'course/week 3').as_uri()}/"
     page = visit(f"{address}signal.html#depth=3")
-    assert "cannot work out new networks" in page.inner_text("#run-problem")
+    assert "cannot work out anything new" in page.inner_text(".problem")
     expect(page.locator(".controls .control:visible")).to_have_count(0)
     page.get_by_role("button", name="Born dead").click()
-    assert "born dead" in painted(page).inner_text("#verdict")
+    assert "born dead" in painted(page).inner_text(".verdict")
     assert (notices(page), "Pre-activations in layer 10" in texts(page, "histograms")) == ([], True)
 
 
 def test_python_that_cannot_be_loaded_can_be_tried_again(visit, site):
     page = visit(f"{site}signal.html", expected="")
     page.context.route("**/worker.js", lambda route: route.fulfill(status=404))
-    assert "Check your connection" in go(page, "depth=2&width=4&units=elu").inner_text("#run-problem")
+    assert "Check your connection" in go(page, "depth=2&width=4&units=elu").inner_text(".problem")
     page.context.unroute("**/worker.js")
     page.get_by_role("button", name="Run again").click()
     assert list(table(painted(page), "readout")) == ["ELU"]
+
+
+def test_a_page_loads_its_own_code_and_each_result_when_it_is_shown(visit, site):
+    def loaded():
+        names = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+        return sorted(name.rpartition("/")[2].partition("-")[2] for name in names if "/assets/" in name)
+
+    page = visit(f"{site}approximation.html")
+    assert loaded() == ["approximation.js", "bokeh.js", "shared.js"]
+    assert page.locator("[id^=result-]").count() == 1
+    page.get_by_role("button", name="Tanh").click()
+    assert "6 Tanh units" in painted(page).inner_text(".verdict")
+    assert loaded() == ["approximation-approximation.js", "approximation.js", "bokeh.js", "shared.js"]

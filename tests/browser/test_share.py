@@ -5,6 +5,7 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 import zxingcpp
 from harness import painted
@@ -50,7 +51,7 @@ def test_the_csv_holds_the_curves_at_full_precision(curves):
 
 
 def test_text_in_a_csv_stays_text(curves):
-    make = "async (rows) => (await import('explorer/share/texts.js')).csv(rows).text()"
+    make = "async (rows) => module('shell/share/texts').csv({ drawing: { rows: () => rows } }).text()"
     assert curves.evaluate(make, [["=1+1", '-a,"b"', -1]]) == """'=1+1,"'-a,""b\"\"",-1\r\n"""
 
 
@@ -65,7 +66,7 @@ def test_the_python_prints_the_pages_numbers(curves):
 
 
 def test_presenting_enlarges_and_answers_keys(curves):
-    size = "parseFloat(getComputedStyle(document.querySelector('#readout')).fontSize)"
+    size = "parseFloat(getComputedStyle(one('#readout')).fontSize)"
     curves.keyboard.press("t")
     curves.get_by_role("button", name="Present").click()
     assert painted(curves).evaluate(size) >= 18
@@ -74,7 +75,7 @@ def test_presenting_enlarges_and_answers_keys(curves):
     curves.keyboard.press("t")
     assert curves.get_attribute("html", "data-theme") == "dark"
     curves.keyboard.press("s")
-    curves.wait_for_function("document.querySelector('.probe').ariaValueNow > -2")
+    curves.wait_for_function("one('.probe').ariaValueNow > -2")
     curves.keyboard.press("r")
     curves.keyboard.press("?")
     expect(curves.get_by_role("dialog", name="Keys while presenting")).to_be_visible()
@@ -88,3 +89,18 @@ def test_with_reduced_motion_the_sweep_steps(visit, site):
     while len(seen) < 2:
         seen.add(probe(painted(page)))
     assert all(z.is_integer() for z in seen)
+
+
+def test_a_scanner_reads_the_qr_code_of_every_size(curves):
+    random = np.random.default_rng(0)
+    for length in [*range(1, 2953, 41), 17, 18, 230, 231, 2953]:
+        text = "".join(random.choice(list("abcXYZ019%&=#/"), length))
+        rows = np.array(
+            curves.evaluate("(text) => module('shell/share/qr').qrCode(text)?.map((row) => row.join(''))", text)
+        )
+        rows = np.array([[int(cell) for cell in row] for row in rows], dtype=np.uint8)
+        [code] = zxingcpp.read_barcodes(
+            np.kron(255 - 255 * np.pad(rows, 4), np.ones((3, 3), np.uint8)), zxingcpp.BarcodeFormat.QRCode
+        )
+        assert (code.text, code.extra["UEC"]) == (text, 1), length  # with none of its error correction used
+    assert curves.evaluate("module('shell/share/qr').qrCode('x'.repeat(2954))") is None

@@ -36,9 +36,7 @@ def test_trainings_probe_stands_only_on_measured_epochs(visit, served):
     assert (epochs_named(), link(page)["epoch"]) == ((51, 51), "51")
 
     page.evaluate("location.hash = 'units=tanh&epochs=500&seeds=2'")
-    page.wait_for_function(
-        "() => { const {value} = document.querySelector('progress'); return value > 0.004 && value < 0.9 }"
-    )
+    page.wait_for_function("() => { const {value} = one('progress'); return value > 0.004 && value < 0.9 }")
     page.get_by_role("button", name="Stop").click()
     on_probe, in_table = epochs_named()
     assert on_probe == in_table < 500
@@ -59,7 +57,7 @@ def test_a_line_from_fewer_seeds_says_so_on_the_chart(visit, served):
 
 def test_depth_gives_the_bound_as_a_floor_under_the_best_weights(visit, served):
     page = visit(f"{served}?view=depth#topic=regions&width=3&depth=4&seed=1")
-    assert page.inner_text("#verdict").endswith(
+    assert page.inner_text(".verdict").endswith(
         "18 regions in the square. The best weights for this shape give at least 7."
     )
     assert table(page, "readout")["Layer 4"] == ["18", "at least 7"]
@@ -78,8 +76,8 @@ def test_maxout_dashes_the_lines_that_its_sentence_says_never_win(visit, served)
         ("-1,-4,0,0,1,-4", 0, "3 pieces. Pieces 1 and 3 win only outside the picture."),
         ("-1,0,0,0,1,0,1,0", 2, "That is |z|."),
     ]:
-        assert go(page, f"lines={lines}").inner_text("#verdict").endswith(words)
+        assert go(page, f"lines={lines}").inner_text(".verdict").endswith(words)
         assert dashed(page, "envelope") == never
     for step in (0, 20, 40):
-        verdict = go(page, f"topic=fit&method=adam&k=8&step={step}").inner_text("#verdict")
+        verdict = go(page, f"topic=fit&method=adam&k=8&step={step}").inner_text(".verdict")
         assert f"{8 - dashed(page, 'fit')} of the 8 lines" in verdict

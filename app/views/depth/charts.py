@@ -14,7 +14,7 @@ FILLS = ("blue", "flat-fill", "purple", "green", "orange", "indigo", "red")
 def _zigzag(corners: Step, name: str | None, colour: str, ys: Sequence[float] = (), crowding: int = 1) -> Line:
     pieces = crowding * corners["pieces"]
     width = 0.6 if pieces > 200 else 1.3 if pieces > 40 else 2.4
-    return Line(corners["x"], ys or corners["y"], name, colour, width, labelled=False, followed=name != "shallow")
+    return Line(corners["x"], ys or corners["y"], name, colour, width, labelled=False, followed=not name)
 
 
 def _folded(steps: list[Step]) -> dict[str, Chart]:
