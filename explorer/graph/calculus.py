@@ -22,6 +22,7 @@ PARTIALS: dict[str, Callable[..., tuple[Value, ...]]] = {
     "expm1": lambda y, a: (np.exp(a),),
     "log": lambda y, a: (1 / a,),
     "power": lambda y, a, b: (times(b, np.power(a, b - 1)), y * np.log(a)),
+    "sqrt": lambda y, a: (0.5 / y,),
     "sinh": lambda y, a: (np.cosh(a),),
     "cosh": lambda y, a: (np.sinh(a),),
     "arcsinh": lambda y, a: (np.power(1 + a * a, -0.5),),

@@ -39,6 +39,7 @@ OPERATIONS = {
     "expm1": Operation(np.expm1, "Math.expm1({0})"),
     "log": Operation(np.log, "Math.log({0})"),
     "power": Operation(np.power, "Math.pow({0}, {1})"),
+    "sqrt": Operation(np.sqrt, "Math.sqrt({0})"),
     "sinh": Operation(np.sinh, "Math.sinh({0})"),
     "cosh": Operation(np.cosh, "Math.cosh({0})"),
     "arcsinh": Operation(np.arcsinh, "Math.asinh({0})"),

@@ -236,6 +236,7 @@ RULES: dict[str, Callable[..., Scaled]] = {
     "log1p": lambda x: _logarithmic("log1p", x),
     "arcsinh": lambda x: _logarithmic("arcsinh", x),
     "power": _power,
+    "sqrt": lambda x: _power(x, Scaled(lift(0.5))),
     "sinh": lambda x: _hyperbolic("sinh", x),
     "cosh": lambda x: _hyperbolic("cosh", x),
     "greater": _greater,
