@@ -38,10 +38,14 @@ _UNSETTLED = {
 }
 
 
+def library_of(owner: str) -> str:
+    path = set(owner.lower().split("."))
+    return next((name for name, modules in _LIBRARIES.items() if modules & path), "")
+
+
 def bind(function: str, arguments: Arguments, owner: str = "") -> Node:
     """`owner` is what stood before the function's name, such as tf.nn."""
-    path = set(owner.lower().split("."))
-    library = next((name for name, modules in _LIBRARIES.items() if modules & path), "")
+    library = library_of(owner)
     arguments = _that_matter(function, arguments)
     if len(arguments) == 1:
         if (library, function) in _UNSETTLED:

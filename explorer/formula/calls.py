@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from ..catalogue import DEFINITIONS
 from . import words
-from .arguments import bind
+from .arguments import bind, library_of
 from .cursor import Cursor
 from .functions import ALSO_PARAMETERS, function_named
 from .tokens import DECLARED, Token, parameter_name
@@ -133,7 +133,20 @@ class NameReader(Cursor, ABC):
         self.close(")", opened)
         return arguments
 
+    def check_not_an_axis(self, token: Token, arguments: list[tuple[str, Node]]) -> None:
+        """Of an array's max and min, just read. A bare integer is an axis there, but 0.0 or tensor(0) cannot be."""
+        if len(arguments) != 2 or not (token.kind == "method" or library_of(token.owner)):
+            return
+        second = arguments[1][1]
+        size = second.operands[0] if second.kind == "negate" else second
+        if size.kind == "number" and self.ahead(-2).text.isdigit():
+            bound = "-" * (size is not second) + size.name
+            cause = f"In array code this {bound} is an axis, so {token.text} acts on a whole vector."
+            self.fail(f"{cause} To compare each z with {bound}, write {token.text}(z, {bound}).", token)
+
     def bound(self, function: str, token: Token, arguments: list[tuple[str, Node]]) -> Node:
+        if token.text in ("max", "min"):
+            self.check_not_an_axis(token, arguments)
         try:
             node = bind(function, arguments, token.owner)
         except ValueError as error:

@@ -34,6 +34,7 @@ _UNREAD = re.compile(
     r"floor|ceil|round|trunc|mod|sinc|sec|csc|cot|coth|csch|a(rc)?(sin|cos|cosh)|erfinv|softmax|lgamma"
 )
 _FACTORS = ("a", "b", "c", "k", "m", "w", "alpha", "beta", "lambda")  # a(z) is a product, but u(z) is a function
+_FACTOR_WORDS = ("slope", "leak", "scale", "gain", "weight", "rate")  # slope z is a product, but act z is a function
 
 
 def with_input_found(heading: Heading) -> tuple[str, list[Token]]:
@@ -110,11 +111,12 @@ def why_no_function(token: Token) -> str:
 def is_used_as_function(token: Token, after: list[Token], variable: str) -> bool:
     """Whether a name that is not a known function's reads as one. `after` is the next three tokens."""
     name = parameter_name(token.text)
+    stem = name.partition("_")[0]
     if not after[0].is_sign("("):
-        is_applied = after[0].kind in ("name", "number") and misspelt(plain_name(name), function_names())
+        is_word = len(stem) > 2 and stem.isalpha() and stem not in GREEK and not name.endswith(_FACTOR_WORDS)
+        is_applied = after[0].kind in ("name", "number") and (is_word or misspelt(plain_name(name), function_names()))
         return token.owner != DECLARED and bool(is_applied or _UNREAD.fullmatch(name))
     of_input = parameter_name(after[1].text) == variable and not after[2].is_sign("+", "-", "*", "/", "^")
-    stem = name.partition("_")[0]
     if name in ("f", "g", "h") or (len(stem) > 1 and stem not in GREEK):
         return True
     return of_input and stem not in _FACTORS and (after[2].is_sign(")") or token.text in ("I", "P"))

@@ -51,6 +51,10 @@ def hard_swish(z):
 
 
 READ = {
+    "torch.max(x, torch.tensor(0))": relu,
+    "x.max(0.0)": relu,
+    "Math.max(x, 0)": relu,
+    "np.maximum(x, 0)": relu,
     # Words that are not parameters
     "np.clip(x, 0, None)": relu,
     "np.clip(x, a_min=0, a_max=np.inf)": relu,
@@ -159,6 +163,7 @@ def test_the_value_at_a_tie(text, value):
         ("max(z - t, u) + threshold", {"t": 1, "u": 1, "threshold": 1}),
         ("f(x; β=1.5, unused=3) = x σ(βx) + b", {"beta": 1.5, "b": 1}),
         ("F.relu(x, inplace=flag)", {}),
+        ("negative_slope x + alpha x + w1 x", {"negative_slope": 1, "alpha": 1, "w1": 1}),
         (r"\max(0, x_i) + a_ix_i + \lambda_{1}", {"a_i": 1, "lambda_1": 1}),
     ],
 )
@@ -200,6 +205,12 @@ def test_a_given_value_overrides_the_headings():
         ("tanh⁻¹(x)", "⁻¹", "inverse function"),
         ("x - x.mean()", "mean", "whole vector"),
         ("torch.max(x, dim=1)", "max", "whole vector"),
+        ("torch.max(x, 1)", "max", "write max(z, 1)"),
+        ("np.min(x, -1)", "min", "this -1 is an axis"),
+        ("x.max(0)", "max", "an axis"),
+        ("act x", "act", "no function called"),
+        ("x * squareplus x", "squareplus", "no function called"),
+        ("act_fn 2x", "act_fn", "no function called"),
         ("x.astype(int)", "astype", "Rounding"),
         ("np.array(x, dtype=int)", "array", "Rounding"),
         ("nn.LeakyReLU(0.2)(x)", "LeakyReLU", "builds a layer"),
