@@ -2,6 +2,7 @@
 
 import math
 from functools import cache, reduce
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -58,6 +59,20 @@ def _stable(node: Node) -> Node:
     return node
 
 
+def _squared(node: Node) -> Node | None:
+    """u, if the node is u²."""
+    is_power = node.kind == "pow" and node.operands[1].is_number(2)
+    is_product = node.kind == "*" and node.operands[0] == node.operands[1]
+    return node.operands[0] if is_power or is_product or node.kind == "square" else None
+
+
+def _beside_square(root: Node, u: Node) -> Node | None:
+    """c, if the root is √(u² + c)."""
+    is_root = root.kind == "sqrt" or (root.kind == "pow" and root.operands[1].is_number(0.5))
+    terms = root.operands[0].operands if is_root and root.operands[0].kind == "+" else ()
+    return next((c for square, c in permutations(terms, 2) if _squared(square) == u), None)
+
+
 def _sum(*terms: Expression) -> Expression:
     left = [term for term in terms if term.leaf != 0]
     return sum(left[1:], left[0]) if left else lift(0)
@@ -105,7 +120,19 @@ class _Tracer:
         combined = self.combine(node.kind, *operands)
         if node.kind in ("+", "-") and [each.slope.leaf == 0 for each in operands].count(True) == 1:
             self.sums.append(combined.value)
-        return combined
+        return self.by_conjugate(node, combined) if node.kind in ("+", "-") else combined
+
+    def by_conjugate(self, node: Node, direct: Dual) -> Dual:
+        """√(u² + c) ± u, as in Squareplus, cancels on one side. There it is c over its conjugate, which does not."""
+        for root, u in permutations(node.operands):
+            if c := _beside_square(root, u):
+                a, b = map(self.trace, node.operands)
+                # a ± b = (a² − b²) / (a ∓ b), and a² − b² is c if the root comes first, or else −c.
+                is_sum, negated = node.kind == "+", Node("negate", (c,))
+                conjugate = self.combine("-" if is_sum else "+", a, b)
+                quotient = self.combine("/", self.trace(c if root is node.operands[0] else negated), conjugate)
+                return _choose((-1 if is_sum else 1) * self.trace(u).value > 0, quotient, direct)
+        return direct
 
     def guard_factors(self, divisor: Node) -> None:
         """Each factor by itself, since a square reaches 0 without changing sign."""

@@ -80,3 +80,22 @@ def test_what_is_not_known_on_the_whole_line_is_none():
 )  # the later ones each found a fault
 def test_a_random_formula_is_analysed_as_mpmath_finds_it(seed):
     assert faults(seed) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "exact"),
+    [
+        ("sqrt(z^2 + 1) - z", lambda z: mpmath.sqrt(z * z + 1) - z),
+        ("z - (3 + z*z)^0.5", lambda z: z - mpmath.sqrt(z * z + 3)),
+        ("(z + sqrt(z^2 + 4b)) / 2", lambda z: (z + mpmath.sqrt(z * z + 4)) / 2),
+        ("log(sqrt(square(2z) + 1) + 2z)", lambda z: mpmath.asinh(2 * z)),
+    ],
+)
+def test_a_root_beside_its_own_term_does_not_cancel(text, exact):
+    unit = from_formula(text)
+    with mpmath.workdps(60):
+        for z in (-1e9, -2.5, 0, 0.3, 1e9):
+            assert unit(z) == pytest.approx(float(exact(mpmath.mpf(z))), rel=1e-13, abs=0)
+            assert unit.derivative(z) == pytest.approx(float(mpmath.diff(exact, z)), rel=1e-13, abs=0)
+    assert unit.properties.monotonic
+    assert unit.properties.smooth
