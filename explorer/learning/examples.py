@@ -43,10 +43,11 @@ def dataset_of(data: Sequence[Any], task: str | None = None) -> Dataset:
 
 
 def _examples(part: str, inputs: Any, targets: Any) -> tuple[Array, NDArray]:
-    x, y = _features(f"x_{part}", inputs), _cells(f"y_{part}", targets)
+    x, y = _features(f"x_{part}", inputs), _cells(f"y_{part}", targets, of_targets=True)
     if not x.ndim or not x.size or y.shape not in ((len(x),), (len(x), 1)):
         raise ValueError(
             f"y_{part} needs one target for each row of x_{part}, but the shapes are {y.shape} and {x.shape}."
+            + _likely_mistake(x, y)
         )
     if hasattr(inputs, "iloc") and hasattr(targets, "iloc"):
         rows, target_rows = list(inputs.index), list(targets.index)
@@ -58,6 +59,14 @@ def _examples(part: str, inputs: Any, targets: Any) -> tuple[Array, NDArray]:
     if not _is_text(y):
         checks.finite_array(f"y_{part}", y)
     return x.reshape(len(x), -1), y.ravel()
+
+
+def _likely_mistake(x: Array, y: NDArray) -> str:
+    if y.ndim == 2 and y.shape[:1] == x.shape[:1] and np.isin(y, (0, 1)).all() and (y.sum(axis=1) == 1).all():
+        return " Turn one-hot rows into labels with np.argmax(y, axis=1)."
+    if y.ndim > 1 and y.shape[1:] == x.shape[1:]:
+        return " The order is (x_train, y_train, x_test, y_test), which is not that of train_test_split."
+    return ""
 
 
 def _in_column_order(x_train: Any, x_test: Any) -> Any:
@@ -86,7 +95,7 @@ def _features(name: str, values: Any) -> Array:
     return checks.finite_array(name, cells)
 
 
-def _cells(name: str, values: Any) -> NDArray:
+def _cells(name: str, values: Any, of_targets: bool = False) -> NDArray:
     """An array of numbers alone or of text alone, with nothing missing."""
     parts = values if isinstance(values, list | tuple) else [values]
     if any(np.ma.isMaskedArray(part) and np.ma.is_masked(part) for part in parts):
@@ -103,6 +112,8 @@ def _cells(name: str, values: Any) -> NDArray:
         raise ValueError(f"{name} has {missing:,} missing value(s). Drop those examples, or fill them in.")
     if not cells:
         return array.astype(str) if array.dtype.kind == "S" else array
+    if of_targets:  # the bins that pandas.cut makes are classes
+        cells = [str(cell) if type(cell).__name__ == "Interval" else cell for cell in cells]
     if len({isinstance(cell, str) for cell in cells}) > 1:
         raise ValueError(f"{name} mixes text with numbers.")
     if odd := [cell for cell in cells if not isinstance(cell, str | Real | np.bool_)]:
@@ -119,7 +130,8 @@ def _is_text(cells: NDArray) -> bool:
 
 
 def _is_categorical(targets: Any) -> bool:
-    return str(getattr(targets, "dtype", "")) == "category"
+    kinds = targets.dtypes if hasattr(targets, "columns") else [getattr(targets, "dtype", "")]
+    return [str(kind) for kind in kinds] == ["category"]
 
 
 def _holds_labels(y: NDArray) -> bool:
@@ -148,10 +160,9 @@ def _holds_labels(y: NDArray) -> bool:
 def _class_numbers(labels: NDArray, training_rows: int) -> NDArray[np.int64]:
     """Labels that already number their classes are kept; any others are numbered in sorted order."""
     classes, numbers = np.unique(labels, return_inverse=True)
-    if not _is_text(classes) and np.isin(classes, np.arange(MAX_CLASSES)).all():
-        return labels.astype(np.int64)
     if len(classes) > MAX_CLASSES:
         raise ValueError(f"The targets have {len(classes):,} classes, and the limit is {MAX_CLASSES:,}.")
     if unseen := np.setdiff1d(classes, labels[:training_rows]).tolist():
         raise ValueError(f"y_test has labels that y_train lacks, so they cannot be learned: {reprlib.repr(unseen)}.")
-    return numbers.astype(np.int64)
+    are_numbered = not _is_text(classes) and np.isin(classes, np.arange(MAX_CLASSES)).all()
+    return (labels if are_numbered else numbers).astype(np.int64)

@@ -41,6 +41,8 @@ def assert_same(history, expected):
         *((pd.Series(NAMES, dtype=kind), CLASSES) for kind in (object, "string", "category")),
         *((pd.Series(CLASSES, dtype=kind), CLASSES) for kind in (object, "Int64", "UInt8")),
         (pd.Series(CLASSES / 2, dtype="category"), CLASSES),
+        (pd.DataFrame({"y": CLASSES / 2}, dtype="category"), CLASSES),
+        (pd.cut(pd.Series(CLASSES), [-1, 0, 1, 2]), CLASSES),
     ],
 )
 def test_labels_of_any_kind_are_classes(labels, plain):
@@ -101,7 +103,9 @@ def test_boolean_and_nullable_columns_are_numbers():
         ({"y": NAMES, "y_test": CLASSES[150:]}, "holds text, and the other numbers"),
         ({"y": NAMES, "task": "regress"}, "needs numbers"),
         ({"task": "cluster"}, "task must be one of classify, regress"),
-        ({"y": np.eye(3)[CLASSES]}, "one target for each row"),
+        ({"y": np.eye(3)[CLASSES]}, "one target for each row.*one-hot"),
+        ({"x": X[:100], "y": X[100:150]}, "not that of train_test_split"),
+        ({"y": TWO, "y_test": TWO[150:] + 1}, r"y_train lacks.*\[2\]"),
         ({"x_test": X[150:, :2]}, "same number of features, not 3 and 2"),
     ],
 )
