@@ -28,9 +28,14 @@ class Page:
         return self
 
     def outcome(self):
-        while not {"done", "error"} & (message := self.inbox.get(timeout=30)).keys():
-            pass
-        return message
+        """The message that ends a run, with all of that run's steps: the last may have come just before it."""
+        messages = [self.inbox.get(timeout=30)]
+        while not {"done", "error"} & messages[-1].keys():
+            messages.append(self.inbox.get(timeout=30))
+        last = messages[-1]
+        return last | {
+            "steps": [step for each in messages if each["id"] == last["id"] for step in each.get("steps", [])]
+        }
 
     def leave(self):
         self.left.set()
