@@ -4,13 +4,22 @@ Usage: peak_memory.py RUN SETTINGS_AS_JSON CAP_IN_MEGABYTES
 """
 
 import re
-import resource
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from explorer.learning.datasets import DATASETS, digits
 from explorer.runs.registry import stream
+
+EXAMPLES = 64  # a race works through a chunk at a time, so once there is a whole chunk, more only take longer
+
+
+def few_digits():
+    data = digits()
+    train = {"x_train": data.x_train[:EXAMPLES], "y_train": data.y_train[:EXAMPLES]}
+    return replace(data, **train, x_test=data.x_test[:10], y_test=data.y_test[:10])
 
 
 def bytes_of(field):
@@ -18,7 +27,10 @@ def bytes_of(field):
 
 
 if __name__ == "__main__":
+    import resource  # which Windows lacks, and the tests import this file there too
+
     run, settings, cap = sys.argv[1:]
+    DATASETS["digits"] = few_digits
     np.ones((256, 256)) @ np.ones((256, 256))  # BLAS reserves addresses that it never fills, which must not count
     addresses = bytes_of("VmSize") - bytes_of("VmRSS") + int(cap) * 10**6
     resource.setrlimit(resource.RLIMIT_AS, (addresses, addresses))

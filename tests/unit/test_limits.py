@@ -4,16 +4,18 @@ import json
 import os
 import subprocess
 import sys
+import tracemalloc
 from itertools import product
 
 import numpy as np
 import pytest
 from harness import ROOT
+from peak_memory import EXAMPLES, few_digits
 
 import explorer
 from explorer.learning import blocks, network, training
 from explorer.learning.datasets import DATASETS
-from explorer.runs.limits import MAX_MEGABYTES, megabytes
+from explorer.runs.limits import BASE_MEGABYTES, MAX_MEGABYTES, megabytes
 from explorer.runs.presets import SIGNAL, TRAINING
 from explorer.runs.registry import stream
 from explorer.runs.training import MAPPED_UNITS, entrants_of
@@ -64,20 +66,33 @@ def test_a_race_that_needs_too_much_memory_is_refused_with_what_to_lower(changes
     assert f"the limit is 500 MB. {advice}" in refusal(LARGE | changes)
 
 
+def traced_megabytes(run, settings):
+    tracemalloc.start()
+    try:
+        steps_of(run, settings)
+        return tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
+
+
 @on_linux
-@pytest.mark.parametrize(
-    "changes",
-    [
-        MAXOUT | {"data": "disc", "seeds": 3},
-        {"units": ["prelu", "leaky_relu", "abs", "relu"], "data": "disc"},
-        MAXOUT | {"wide": True, "depth": 3},
-    ],
-)
-def test_the_widest_race_that_is_accepted_runs_under_the_cap_and_near_its_estimate(changes):
-    races = (LARGE | changes | {"width": width} for width in range(256, 0, -1))
+def test_the_widest_race_that_is_accepted_runs_under_the_cap_and_near_its_estimate():
+    races = (LARGE | MAXOUT | {"seeds": 3, "width": width} for width in range(256, 0, -1))
     widest = next(race for race in races if estimate(race) <= MAX_MEGABYTES)
     assert widest["width"] < 256
+    sizes = [64, *[widest["width"]] * widest["depth"], 10]
+    assert network.examples_at_once(explorer.activation("maxout", k=8), sizes, seeds=3) <= EXAMPLES
     assert 0.6 * estimate(widest) < peak_under_the_cap("race", widest) < estimate(widest)
+
+
+@pytest.mark.parametrize(
+    "changes", [{"units": ["prelu", "leaky_relu", "abs", "relu"]}, MAXOUT | {"wide": True, "depth": 3}]
+)
+def test_the_estimate_follows_the_arrays_of_several_entrants(changes, monkeypatch):
+    monkeypatch.setitem(DATASETS, "digits", few_digits)
+    monkeypatch.setattr(network, "MAX_TRACE", 2**16)  # so that the weights dominate, as they do near the limit
+    race = LARGE | changes | {"width": 48}
+    assert traced_megabytes("race", race) == pytest.approx(estimate(race) - BASE_MEGABYTES, rel=0.15)
 
 
 @on_linux
