@@ -12,7 +12,8 @@ from ..computing.answers import result_of
 from ..computing.batch import compute
 from ..computing.carried import carried_settings
 from ..packing.assets import TEMPLATES
-from ..packing.scripts import bokeh_script, export_script, script_tag, view_script, with_guests
+from ..packing.bokehjs import lean_bokeh
+from ..packing.scripts import export_script, script_tag, view_script, with_guests
 from .page import page_variables
 from .runtime import Runtime
 
@@ -28,7 +29,7 @@ class Result(NamedTuple):
 def single_file(view: View, opening: Values, parallel: bool = True) -> str:
     views = with_guests(view)
     results = _results(views, {view.slug: opening}, parallel)
-    scripts = [bokeh_script(), export_script(), *map(view_script, views)]
+    scripts = [lean_bokeh(), export_script(), *map(view_script, views)]
     return _page(view, {}, opening, Markup().join(map(script_tag, scripts)), [(each, None) for each in results])
 
 
@@ -42,7 +43,7 @@ def site(views: Views, first: View, opening: Values, python: Runtime | None) -> 
         files[path] = content
         return path
 
-    shared = [add("bokeh", bokeh_script()), add("shared", export_script())]
+    shared = [add("bokeh", lean_bokeh()), add("shared", export_script())]
     own = {slug: add(slug, view_script(view)) for slug, view in views.items()}
     # As scripts, which a double-clicked or sandboxed page can load although it can fetch nothing.
     results = [

@@ -4,7 +4,6 @@ import base64
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from markupsafe import Markup
@@ -100,11 +99,6 @@ def export_script() -> str:
 
 def view_script(view: View) -> str:
     return _classic(link([view.slug], _source_with([view]), without=needed_by([EXPORT_ENTRY], _shared_source)))
-
-
-@cache
-def bokeh_script() -> str:
-    return (files("bokeh") / "server/static/js/bokeh.min.js").read_text(encoding="utf-8")
 
 
 def script_tag(code: str) -> Markup:

@@ -11,7 +11,8 @@ from harness import LAPTOP, ROOT, panel_server, share_server
 from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
-from explorer_app.packing.scripts import bokeh_script, script_tag
+from explorer_app.packing.bokehjs import whole_bokeh
+from explorer_app.packing.scripts import script_tag
 
 from .report import report
 
@@ -28,7 +29,7 @@ def measure(browser, folder):
 
 def start_up(browser, folder):
     bare = (ROOT / "tests/benchmark/bare.html").read_text(encoding="utf-8")
-    (folder / "bare.html").write_text(bare.replace("<!--bokeh-->", script_tag(bokeh_script())), encoding="utf-8")
+    (folder / "bare.html").write_text(bare.replace("<!--bokeh-->", script_tag(whole_bokeh())), encoding="utf-8")
     conditions = {"bare.html": "globalThis.Bokeh?.documents?.[0]?.is_idle", "fig.html": "document.documentElement.dataset.ready"}
     times = {name: [] for name in conditions}
     for _ in range(9):

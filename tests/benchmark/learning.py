@@ -16,9 +16,9 @@ from .report import report
 
 # From a preset's click until the first plot describes a number of that run.
 FIRST_POINTS = """async ([preset, plot]) => {
-    const frame = () => new Promise(requestAnimationFrame), described = () => document.querySelector(`[data-plot=${plot}]`).ariaLabel;
+    const frame = () => new Promise(requestAnimationFrame), described = () => one(`[data-plot=${plot}]`).ariaLabel;
     const before = described(), began = performance.now();
-    document.querySelector(`[data-preset][value=${preset}]`).click();
+    one(`[data-preset][value=${preset}]`).click();
     await frame(), await frame();
     while (described() === before || !/(: |at )\\d/.test(described())) await frame();
     return (performance.now() - began) / 1000;

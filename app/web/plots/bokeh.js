@@ -1,5 +1,20 @@
 // The one place that touches BokehJS. Its plots belong to no document, and its subclasses leave all other plots alone.
 // tests/browser/test_internals.py checks each name that it overrides or calls.
+// An export keeps just the modules whose paths are written out here, and what they import.
+const { Plot, PlotView } = Bokeh.require("models/plots/plot");
+const { GlyphRenderer, GlyphRendererView } = Bokeh.require("models/renderers/glyph_renderer");
+const { ColumnDataSource } = Bokeh.require("models/sources/column_data_source");
+const { Range1d } = Bokeh.require("models/ranges/range1d");
+/** @type {Values} */
+const GLYPHS = {
+  ...Bokeh.require("models/glyphs/multi_line"),
+  ...Bokeh.require("models/glyphs/image_rgba"),
+  ...Bokeh.require("models/glyphs/patches"),
+  ...Bokeh.require("models/glyphs/quad"),
+  ...Bokeh.require("models/glyphs/scatter"),
+  ...Bokeh.require("models/glyphs/text"),
+};
+
 const POINT = { x: ["x", 0], y: ["y", 0] };
 const PATH = { xs: ["xs", []], ys: ["ys", []] };
 const SIDES = { left: ["left", 0], right: ["right", 0], top: ["top", 0], bottom: ["bottom", 0] };
@@ -29,11 +44,11 @@ export const LAYERS = {
   dots: ["Scatter", "overlay", DOT],
 };
 
-class LeanPlot extends Bokeh.require("models/plots/plot").PlotView {
+class LeanPlot extends PlotView {
   schedule_paint() {} // Bokeh's own scheduler paints a frame late, and skips some
 }
 
-class LeanLayer extends Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView {
+class LeanLayer extends GlyphRendererView {
   /** Nothing is ever selected or muted, so one glyph stands in for the four copies too. @param {any} model */
   async build_glyph_view(model) {
     if (this.glyph) return this.glyph;
@@ -59,10 +74,10 @@ class LeanLayer extends Bokeh.require("models/renderers/glyph_renderer").GlyphRe
 function newLayer(name) {
   const [kind, level, columns, fixed] = LAYERS[name];
   const fields = Object.entries(columns).map(([key, [property]]) => [property, { field: key }]);
-  const glyph = new Bokeh.Models[kind]({ ...Object.fromEntries(fields), ...fixed });
+  const glyph = new GLYPHS[kind]({ ...Object.fromEntries(fields), ...fixed });
   const unused = { selection_glyph: glyph, nonselection_glyph: glyph, muted_glyph: glyph };
-  const source = new Bokeh.Models.ColumnDataSource();
-  const layer = new Bokeh.Models.GlyphRenderer({ name, level, glyph, data_source: source, ...unused });
+  const source = new ColumnDataSource();
+  const layer = new GlyphRenderer({ name, level, glyph, data_source: source, ...unused });
   return Object.assign(layer, { default_view: LeanLayer });
 }
 
@@ -80,8 +95,8 @@ export class Surface {
   constructor(slot) {
     const bare = { toolbar_location: null, title: null, outline_line_color: null };
     const clear = { background_fill_color: null, border_fill_color: null };
-    const ranges = { x_range: new Bokeh.Models.Range1d(), y_range: new Bokeh.Models.Range1d() };
-    this.model = new Bokeh.Models.Plot({ sizing_mode: "stretch_both", ...bare, ...clear, ...ranges });
+    const ranges = { x_range: new Range1d(), y_range: new Range1d() };
+    this.model = new Plot({ sizing_mode: "stretch_both", ...bare, ...clear, ...ranges });
     this.model.default_view = LeanPlot;
     this.slot = slot;
   }

@@ -1,0 +1,33 @@
+"""BokehJS for an export, less the modules that our plots never import: about a third of its size and start-up."""
+
+import json
+import re
+from functools import cache
+from importlib.resources import files
+
+from .assets import WEB, read
+
+# Its bundle is a loader, a list of modules that require one another by number, and their names.
+BUNDLE = re.compile(r"(.*?\(\[\n)(function _\(.*\n)(\], 0, (\{.*?\}), \{\}\);.*)", re.S)
+
+
+def whole_bokeh() -> str:
+    return (files("bokeh") / "server/static/js/bokeh.min.js").read_text(encoding="utf-8")
+
+
+@cache
+def lean_bokeh() -> str:
+    parts = BUNDLE.fullmatch(whole_bokeh())
+    if not parts:
+        raise ValueError("This version of Bokeh packs its script in another way. Install the one that is required.")
+    loader, listed, ending, names = parts.groups()
+    modules, numbers = re.split(r"(?m)^(?=function _\()", listed)[1:], json.loads(names)
+    kept = [numbers[name] for name in re.findall(r'"((?:core|models)/[\w/]+)"', read(WEB / "plots/bokeh.js"))]
+    for number in kept:
+        require = modules[number].removeprefix("function _(").partition(",")[0]
+        required = map(int, re.findall(rf"(?<![\w$]){re.escape(require)}\((\d+)\)", modules[number]))
+        kept += {other for other in required if 0 < other < len(modules)} - {
+            *kept
+        }  # the rest are WebGL's and MathJax's
+    modules[0] = "function _(){},\n"  # the entry, which would load every model
+    return loader + "".join(code if i in (0, *kept) else "0,\n" for i, code in enumerate(modules)) + ending
