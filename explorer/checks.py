@@ -16,7 +16,7 @@ Option = TypeVar("Option")
 
 def number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
     """A finite real number from `low` to `high`."""
-    if isinstance(value, np.ndarray) and value.ndim == 0:
+    if isinstance(value, np.ndarray | np.generic) and value.ndim == 0:
         value = value.item()
     if (
         isinstance(value, Real)

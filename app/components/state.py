@@ -1,11 +1,20 @@
 """A view's state: a widget-free `param.Parameterized` that holds its own bounds and rules."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from copy import copy
 from typing import Any
 
 import param
+from param.parameterized import Event, Parameters, discard_events
 
 from explorer import checks
+
+
+class Copied(param.Parameter):
+    """Hands out copies. Or `state.show += [...]` would change the list before any check, and unheard by watchers."""
+
+    def __get__(self, state: Any, kind: Any = None) -> Any:
+        return copy(super().__get__(state, kind))
 
 
 class Choice(param.Selector):
@@ -15,19 +24,19 @@ class Choice(param.Selector):
         super().__set__(state, spelled(self, value))
 
 
-class Choices(param.ListSelector):
+class Choices(Copied, param.ListSelector):
     """Several of its objects, each once, and no more than the `most` in its metadata."""
 
     def __set__(self, state: Any, value: Any) -> None:
-        if not isinstance(value, list | tuple):
-            raise ValueError(f"{self.name} must be a list, not {value!r}.")
+        if not isinstance(value, list | tuple) or not all(isinstance(item, Hashable) for item in value):
+            raise ValueError(f"{self.name} must be a flat list, not {value!r}.")
         chosen = list(dict.fromkeys(spelled(self, item) for item in value))
         if len(chosen) > (most := metadata_of(self).get("most") or len(chosen)):
             raise ValueError(f"{self.name} takes at most {most}, not {len(chosen)}.")
         super().__set__(state, chosen)
 
 
-class Numbers(param.List):
+class Numbers(Copied, param.List):
     """A list of numbers, within the `bounds` and `lengths` in its metadata."""
 
     def __set__(self, state: Any, value: Any) -> None:
@@ -91,6 +100,27 @@ def _parts(label: str, doc: str) -> Choices:
     return Choices(default=[], objects=[], check_on_set=True, label=label, doc=doc, metadata={"page": True})
 
 
+class _AllOrNothing(Parameters):
+    """param's own `update` keeps the values before the one that it refuses, and tells no watcher of them."""
+
+    def update(self, given: Any = (), /, **more: Any) -> Any:
+        values, state = dict(given, **more), self.self
+        assert isinstance(state, State)
+        state.check_names(values)
+        before = {name: getattr(state, name) for name in values}
+        with discard_events(state):
+            try:
+                super().update(values)
+            finally:
+                super().update(before)
+        return super().update(values)
+
+
+class _Namespace:
+    def __get__(self, state: Any, kind: type[param.Parameterized]) -> Parameters:
+        return Parameters(kind) if state is None else _AllOrNothing(kind, self=state)
+
+
 class State(param.Parameterized):
     """A parameter's name is its key in links, unless its metadata gives another `key`."""
 
@@ -102,14 +132,38 @@ class State(param.Parameterized):
         self.param.watch(self._follow, list(self.param), onlychanged=False)
         self.param.update(values)
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not name.startswith("_"):
+            self.check_names([name])
+            value = _checked(self.param[name], value)
+        super().__setattr__(name, value)
+
+    def check_names(self, names: Collection[str]) -> None:
+        if unknown := [name for name in names if name not in self.param]:
+            known = ", ".join(name for name in self.param if name != "name")
+            raise TypeError(
+                f"{type(self).__name__.removesuffix('State') or 'It'} has no setting {unknown[0]!r}. It has: {known}."
+            )
+
     def consequences(self, changed: Collection[str]) -> Mapping[str, Any]:
         """What must change along with these parameters. A view's `reconcile` does the same while a hand drags."""
         return {}
 
-    def _follow(self, *events: param.parameterized.Event) -> None:
+    def _follow(self, *events: Event) -> None:
         following = self.consequences({event.name for event in events})
         if changes := {name: value for name, value in following.items() if getattr(self, name) != value}:
             self.param.update(changes)
+
+    param: Any = _Namespace()  # last, since it hides the module
+
+
+def _checked(parameter: param.Parameter, value: Any) -> Any:
+    """param takes True, or a function, for a number. It refuses 3.0, which a float slider gives, for a count."""
+    if not isinstance(parameter, param.Number) or not parameter.bounds or None in parameter.bounds:
+        return value
+    check: Any = checks.whole if isinstance(parameter, param.Integer) else checks.number
+    checked = check(parameter.name, value, *parameter.bounds)
+    return value if type(value) is int else checked
 
 
 class PageState(param.Parameterized):

@@ -14,7 +14,7 @@ from explorer.runs.formula import compiled
 from .controls import Slider
 from .palette import UNIT_HUES
 from .run import Run, Values
-from .state import Choice, Choices, State
+from .state import Choice, Choices, Copied, State
 
 # The chips that show before "more" is pressed.
 FIRST_UNITS = (
@@ -59,9 +59,9 @@ class _Formula(param.String):
         super().__set__(state, text)
 
 
-class _FormulaParameters(param.Dict):
+class _FormulaParameters(Copied, param.Dict):
     def __set__(self, state: Any, values: Any) -> None:
-        if not isinstance(values, Mapping):
+        if not isinstance(values, Mapping) or not all(isinstance(name, str) for name in values):
             raise ValueError(f"formula_parameters must be a dict such as {{'beta': 2}}, not {values!r}.")
         super().__set__(state, {name: checks.number(name, value, *FORMULA_BOUNDS) for name, value in values.items()})
 

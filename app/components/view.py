@@ -70,9 +70,6 @@ class View(Viewer):
         if not self.folder:
             self._check_outline()
         self.state = self.new_state()
-        if unknown := values.keys() - set(self.state.param):
-            known = ", ".join(name for name in self.state.param if name != "name")
-            raise TypeError(f"{type(self).__name__} has no setting {min(unknown)!r}. It has: {known}.")
         keys = fields_of(self.state)
         self._check_keys(keys)
         if not self.folder:
