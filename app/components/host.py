@@ -1,9 +1,13 @@
 """The Panel component that shows a view, and keeps the browser's state and Python's in step."""
 
-import weakref
+import asyncio
+import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from copy import deepcopy
+from functools import partial
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary, WeakSet, WeakValueDictionary
 
 import panel as pn
 import param
@@ -15,7 +19,10 @@ from ..packing.scripts import module_for
 from . import internals
 from .charts import as_json
 from .schema import by_name, values_of
+from .state import State
 from .view import View
+
+NARROWEST = 320  # pixels; a row of views that has less for each scrolls
 
 
 class Host(JSComponent):
@@ -36,53 +43,95 @@ class Host(JSComponent):
             slug=view.slug,
             opening=as_json(view.opening | theme, None),
             sizing_mode="stretch_width",
+            min_width=None if in_page else NARROWEST,
             margin=0,
         )
-        host.on_msg(Bridge(view, lambda message: internals.send(host, message)).receive)
+        host.on_msg(Bridge(view, host).receive)
         return host
 
 
+class Change(NamedTuple):
+    value: Any
+    revision: int = 0
+    page: str | None = None  # that made it, unless Python did
+
+
 class Bridge:
-    def __init__(self, view: View, send: Callable[[Message], None]) -> None:
-        self._state, self._send = view.state, send
-        self._visitor = Visitor(view, send)
-        self._in_browser = values_of(self._state)
-        self._revision = 0
-        self._sent_at: dict[str, int] = {}
-        # Weakly, so that a state that many sessions share does not keep them all alive.
-        tell = weakref.WeakMethod(self._tell)
-        watcher = self._state.param.watch(lambda *_: (alive := tell()) and alive(), list(self._state.param))
-        weakref.finalize(self, self._state.param.unwatch, watcher)
+    """Puts all changes to a state in one order. Several pages may show one host, and each gets every message."""
+
+    def __init__(self, view: View, host: Host) -> None:
+        self._view, self._host = view, host
+        self._latest = {key: Change(deepcopy(value)) for key, value in values_of(view.state).items()}
+        self._lock = threading.RLock()  # any thread may set the state
+        self._visitors: WeakValueDictionary[str, Visitor] = WeakValueDictionary()  # each lasts while it has a run
+        if view.state not in _bridges:
+            view.state.param.watch(_tell_bridges, list(view.state.param), onlychanged=False)
+        _bridges.setdefault(view.state, WeakSet()).add(self)
 
     def receive(self, event: Any) -> None:
-        message = event.data
+        message, page = event.data, event.data["page"]
         if "run" in message:
-            self._visitor.ask(message, has_left=internals.has_left(pn.state.curdoc))
+            visitor = self._visitors.get(page) or Visitor(self._view, _on_this_thread(self._send))
+            self._visitors[page] = visitor
+            visitor.ask(message, has_left=internals.has_left(self._host, pn.state.curdoc))
         elif "changes" in message:
-            self._take(message["changes"], message["revision"])
-        elif "hello" in message:
-            self._in_browser, self._sent_at = message["hello"], {}
-            self._tell()
+            self._take(message["changes"], message["seen"], page)
+        else:
+            self._announce({key: change for key, change in self._latest.items() if change.revision})
 
-    def _take(self, changes: dict[str, Any], revision: int) -> None:
-        """What Python has set since the browser wrote this is on its way there, and so has the last word."""
-        current = {key: value for key, value in changes.items() if self._sent_at.get(key, 0) <= revision}
-        self._in_browser |= current
-        with param.parameterized.batch_call_watchers(self._state):
-            for name, value in by_name(self._state, current).items():
+    def tell(self, page: str | None = None) -> None:
+        with self._lock:
+            changes = {
+                key: Change(deepcopy(value), self._latest[key].revision + 1, page)
+                for key, value in values_of(self._view.state).items()
+                if value != self._latest[key].value
+            }
+            self._latest |= changes
+            if changes:
+                self._announce(changes)
+
+    def _take(self, changes: dict[str, Any], seen: dict[str, int], page: str) -> None:
+        """What another has set since the page wrote this is on its way there, and so has the last word."""
+        state = self._view.state
+        with param.parameterized.batch_call_watchers(state), self._lock:
+            rivals = {
+                key for key, last in self._latest.items() if last.page != page and last.revision > seen.get(key, 0)
+            }
+            for name, value in by_name(state, {key: changes[key] for key in changes.keys() - rivals}).items():
                 with suppress(ValueError):  # a link's faulty formula, which the browser is about to drop
-                    setattr(self._state, name, value)
+                    setattr(state, name, value)
+            self.tell(page)  # before the watchers run, since what they set is Python's doing
 
-    def _tell(self) -> None:
-        changes = {key: value for key, value in values_of(self._state).items() if value != self._in_browser.get(key)}
-        if changes:
-            self._revision += 1
-            self._in_browser |= changes
-            self._sent_at |= dict.fromkeys(changes, self._revision)
-            self._send({"changes": as_json(changes, None), "revision": self._revision})
+    def _announce(self, changes: dict[str, Change]) -> None:
+        self._send({"changes": as_json({key: list(change) for key, change in changes.items()}, None)})
+
+    def _send(self, message: Message) -> None:
+        with self._lock:
+            internals.send(self._host, message)
+
+
+# Weak, so that a state that many sessions share does not keep them all alive.
+_bridges: WeakKeyDictionary[State, WeakSet[Bridge]] = WeakKeyDictionary()
+_cells_with_scripts: set[str | None] = set()
+
+
+def _tell_bridges(*events: param.parameterized.Event) -> None:
+    state: Any = events[0].obj
+    for bridge in list(_bridges.get(state, ())):
+        bridge.tell()
+
+
+def _on_this_thread(send: Callable[[Message], None]) -> Callable[[Message], Any]:
+    """A run has a thread of its own, from which a notebook's document is not safe to use."""
+    try:
+        return partial(asyncio.get_running_loop().call_soon_threadsafe, send)
+    except RuntimeError:  # one of the threads of `panel serve --num-threads`
+        return send
 
 
 def load_in_notebook() -> None:
-    """Inline, so that a notebook fetches nothing from outside."""
-    if not internals.is_extension_loaded():
+    """Inline, so that a notebook fetches nothing. The scripts are in that cell's output, which a rerun clears."""
+    cell = internals.running_cell()
+    if not internals.is_extension_loaded() or (cell and cell in _cells_with_scripts):
+        _cells_with_scripts.add(cell)
         pn.extension(inline=True)

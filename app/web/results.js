@@ -81,6 +81,12 @@ export class Results {
     };
   }
 
+  /** Asks once more for whatever failed only for the moment. */
+  retry() {
+    for (const result of this.#known.values()) if (result.retry) this.#forget(result);
+    this.view.painter.request(["result"]);
+  }
+
   /** @param {Result} result */
   #isShown = (result) => this.#wanted.has(result) || this.#before.has(result);
 

@@ -1,40 +1,90 @@
 // A view in a Panel app or a notebook. components/host.py has the other half of each message.
+import { one, targetOf } from "../dom.js";
 import { onConnectionLost } from "../plots/bokeh.js";
 import { same } from "../store.js";
 import { mount } from "../view.js";
 
 const THROTTLE = 50; // milliseconds between messages to Python, for which nothing ever waits
+const PATIENCE = 6000; // milliseconds without a word from Python, after which a run says so
+const REM = 14; // pixels, as in our own pages
 const GONE = "The server has gone away, so nothing new can be computed. Reload the page once it is back.";
+const SILENT = "Python is not answering. In a notebook, wait for any running cell, or run this cell again.";
+
+/** In a page that is not ours. @type {typeof connect} */
+export function start(host, panel) {
+  const view = connect(host, panel);
+  const style = one(view.root, "style");
+  style.textContent = String(style.textContent).replace(/([\d.]+)rem\b/g, (_, rems) => `${rems * REM}px`);
+  // A notebook has a shortcut on nearly every key.
+  host.addEventListener("keydown", (event) => {
+    const isCommand = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
+    if (!isCommand || (targetOf(event).matches("[type=text]") && /^[acvxyz]$/i.test(event.key)))
+      event.stopPropagation();
+  });
+  return view;
+}
 
 /** @type {(host: HTMLElement, panel: any) => View} */
-export function start(host, panel) {
+export function connect(host, panel) {
   /** @type {((message: Values) => void)[]} */
   const listeners = [];
   const tell = (/** @type {Values} */ message) => listeners.forEach((receive) => receive(message));
-  let isGone = false;
+  const page = Math.random().toString(36);
+  let [isGone, isHeard, isSilent, watch] = [false, false, false, 0];
+
   /** @param {Values} message */
-  const send = (message) => (!isGone ? panel.send_msg(message) : message.id && tell({ id: message.id, error: GONE }));
+  function send(message) {
+    if (isGone) return message.id && tell({ id: message.id, error: GONE });
+    panel.send_msg({ ...message, page });
+    if (message.id && !watch) askForNews();
+  }
+
+  /** Python always answers this, with all that has changed. A notebook gives no other sign that it has a kernel. */
+  function askForNews() {
+    isHeard = false;
+    send({});
+    watch = setTimeout(() => {
+      [watch, isSilent] = [0, !isHeard];
+      if (isSilent) tell({ error: SILENT, retry: true });
+      else if (!isGone && host.hasAttribute("data-busy")) askForNews();
+    }, PATIENCE);
+  }
+
   const model = { slug: panel.slug, opening: JSON.parse(panel.opening), hasPython: true, send };
   const view = mount(host, { ...model, listen: (receive) => listeners.push(receive) });
   onConnectionLost(panel, () => {
     isGone = true;
     tell({ error: GONE });
   });
+  panel.on("remove", () => {
+    isGone = true;
+    view.sweep.stop();
+    for (const plot of Object.values(view.plots)) plot.surface?.remove();
+  });
 
   const { store } = view;
-  let [inPython, revision, timer] = [store.values, 0, 0];
+  /** @type {Record<string, number>} The last revision of each key that has come from Python. */
+  const seen = {};
+  let [inPython, timer] = [store.values, 0];
   function report() {
     const changes = Object.entries(store.values).filter(([key, value]) => !same(value, inPython[key]));
     [inPython, timer] = [store.values, 0];
-    if (changes.length) send({ changes: Object.fromEntries(changes), revision });
+    if (changes.length) send({ changes: Object.fromEntries(changes), seen: { ...seen } });
   }
   store.subscribe(() => (timer ||= setTimeout(report, THROTTLE)));
   panel.on("msg:custom", (/** @type {Values} */ message) => {
+    if (isSilent) view.results.retry();
+    [isHeard, isSilent] = [true, false];
     if (!message.changes) return tell(message);
-    const changes = JSON.parse(message.changes);
-    [inPython, revision] = [{ ...inPython, ...changes }, message.revision];
+    const changes = /** @type {Values} */ ({});
+    for (const [key, [value, revision, from]] of Object.entries(JSON.parse(message.changes))) {
+      if (revision <= (seen[key] ?? 0)) continue;
+      seen[key] = revision;
+      if (from !== page) changes[key] = value;
+    }
+    inPython = { ...inPython, ...changes };
     store.take(changes);
   });
-  send({ hello: inPython });
+  if (!watch) askForNews();
   return view;
 }

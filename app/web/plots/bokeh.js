@@ -140,6 +140,9 @@ export class Surface {
     this.#needsLayout = false;
   }
 
+  /** Until then, Bokeh's listeners on the window keep the plot alive. */
+  remove = () => this.#work.then(() => this.view?.remove());
+
   /** @returns {Node[]} */
   asSvg = () => [...(this.view?.export("svg", false).ctx.get_svg().childNodes ?? [])];
 }
