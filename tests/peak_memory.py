@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from explorer.runs.request import Request
 from explorer.learning.datasets import DATASETS, digits
+from explorer.runs.request import Request
 
 EXAMPLES = 64  # a race works through a chunk at a time, so once there is a whole chunk, more only take longer
 

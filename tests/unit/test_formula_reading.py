@@ -209,7 +209,7 @@ def test_a_given_value_overrides_the_headings():
         ("np.min(x, -1)", "min", "this -1 is an axis"),
         ("x.max(0)", "max", "an axis"),
         ("act x", "act", "no function called"),
-        ("x * squareplus x", "squareplus", "no function called"),
+        ("x * softclip x", "softclip", "no function called"),
         ("act_fn 2x", "act_fn", "no function called"),
         ("x.astype(int)", "astype", "Rounding"),
         ("np.array(x, dtype=int)", "array", "Rounding"),
