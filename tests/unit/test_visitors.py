@@ -63,7 +63,7 @@ def test_a_full_server_says_so_and_a_visitor_who_leaves_frees_a_place():
 
 @pytest.mark.parametrize(
     ("changes", "words"),
-    [({"width": 10**6}, "at most 256"), ({"units": ["nope"]}, "nope"), ({"path": "/"}, "no such run")],
+    [({"width": 10**6}, "from 1 to 256"), ({"units": ["nope"]}, "nope"), ({"path": "/"}, "no such run")],
 )
 def test_a_request_is_held_to_the_controls_bounds(changes, words):
     assert words in Page().ask(1, **changes).outcome()["error"]
