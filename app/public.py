@@ -1,5 +1,7 @@
 """The names that `explorer_app` gives."""
 
+import sys
+
 from .components.charts import Area, Axis, Bar, By, Chart, Dot, Line, Scene, Table, Text, band
 from .components.controls import Chips, Segments, Slider, Switch, Typed
 from .components.layout import More, Note, Plot, Presets, column, row
@@ -9,6 +11,10 @@ from .components.state import State
 from .components.units import unit_choice, unit_list
 from .components.view import Preset, View
 from .views import Approximation, Curves, Depth, Descent, Layers, Maxout, Signal, Training
+
+if sys.platform != "emscripten":
+    # A page learns of Panel's components as it opens, so one that gets its first view later needs this one by then.
+    from .components import host  # noqa: F401
 
 __all__ = [
     "Approximation", "Area", "Axis", "Bar", "By", "Chart", "Chips", "Curves", "Depth", "Descent", "Dot", "Layers",

@@ -3,9 +3,10 @@
 import random
 
 import pytest
+from panel_app import BOKEHJS
 
 from explorer_app.components.schema import values_of
-from explorer_app.packing.scripts import bokeh_script, module_for
+from explorer_app.packing.scripts import module_for
 from explorer_app.views import all_views
 
 WALK = """async ([code, slug, changes]) => {
@@ -46,7 +47,7 @@ def test_both_sides_draw_the_same_consequences(visit, slug):
         view.state.param.update(changes[-1])
         in_python.append({key: values_of(view.state)[key] for key in offered})
     page = visit("about:blank", wait=False)
-    page.add_script_tag(content=bokeh_script())
+    page.add_script_tag(path=BOKEHJS)
     in_browser = page.evaluate(WALK, [module_for(view, False), slug, changes])
     for change, expected, values in zip(changes, in_python, in_browser, strict=True):
         assert {key: values[key] for key in expected} == expected, change

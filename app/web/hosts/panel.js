@@ -13,6 +13,8 @@ const SILENT = "Python is not answering. In a notebook, wait for any running cel
 /** In a page that is not ours. @type {typeof connect} */
 export function start(host, panel) {
   const view = connect(host, panel);
+  // Neither a template nor a notebook tells of its theme, but light words mean a dark page.
+  if (Number(getComputedStyle(host).color.match(/[\d.]+/g)?.[1]) > 160) view.store.take({ theme: "dark" });
   const style = one(view.root, "style");
   style.textContent = String(style.textContent).replace(/([\d.]+)rem\b/g, (_, rems) => `${rems * REM}px`);
   // A notebook has a shortcut on nearly every key.

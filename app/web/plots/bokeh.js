@@ -51,10 +51,7 @@ class LeanPlot extends PlotView {
 class LeanLayer extends GlyphRendererView {
   /** Nothing is ever selected or muted, so one glyph stands in for the four copies too. @param {any} model */
   async build_glyph_view(model) {
-    if (this.glyph) return this.glyph;
-    const glyph = await super.build_glyph_view(model);
-    for (const visual of glyph.visuals) visual._get_css_value = () => ""; // it would look one up for every colour
-    return glyph;
+    return this.glyph ?? super.build_glyph_view(model);
   }
 
   async set_data() {
