@@ -23,6 +23,7 @@ DRIVERS = ENVIRONMENT / "drivers"
 PATH = os.pathsep.join([os.environ.get("PATH", ""), str(DRIVERS / "bin"), "/usr/sbin"])
 DEBIAN_PACKAGES = {  # by a program that each brings
     "chromium": "chromium",
+    "chromium-headless-shell": "chromium-headless-shell",  # which opens a page in half the time
     "chromedriver": "chromium-driver",
     "firefox-esr": "firefox-esr",
     "WebKitWebDriver": "webkit2gtk-driver",

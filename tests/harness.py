@@ -26,7 +26,10 @@ def chromium():
     """From the CHROMIUM setting, PATH or Playwright's own download. With none of them it fails."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"), args=[NO_OUTSIDE]
+            executable_path=os.environ.get("CHROMIUM")
+            or shutil.which("chromium-headless-shell")
+            or shutil.which("chromium"),
+            args=[NO_OUTSIDE],
         )
         yield browser
         browser.close()

@@ -32,10 +32,6 @@ def checked(view: View, name: object, values: object) -> tuple[Run, Values]:
     return run, run.settings(view.checked({key: values[key] for key in values if key not in given}) | given)
 
 
-def result_of(run: Run, settings: Values, steps: Iterable[str]) -> str:
-    return as_json(run.draw([json.loads(step) for step in steps], settings))
-
-
 def answers(run: Run, settings: Values, steps: Iterable[str]) -> Iterator[Message]:
     """{progress, result} now and then, and last {result, done}. An empty message is a chance to stop."""
     so_far: list[dict[str, Any]] = []

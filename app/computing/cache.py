@@ -46,7 +46,7 @@ def _path(request: Request) -> Path:
 
 def load(request: Request) -> list[str] | None:
     try:
-        return gzip.decompress(_path(request).read_bytes()).decode().splitlines() if is_ours(request) else None
+        return gzip.decompress(_path(request).read_bytes()).decode().split("\n") if is_ours(request) else None
     except (OSError, EOFError, zlib.error):
         return None
 

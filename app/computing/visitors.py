@@ -11,8 +11,9 @@ from explorer.runs.request import Request
 from ..components.run import Run, Values
 from ..components.view import View
 from . import cache
-from .answers import Message, answers, checked, failure, result_of
+from .answers import Message, answers, checked, failure
 from .carried import is_usual
+from .drawn import result_of
 
 MAX_SLOW_RUNS = 4  # at once, over all visitors
 MAX_SECONDS = 300

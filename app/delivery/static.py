@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from ..components.run import Values
 from ..components.view import View, Views
-from ..computing.answers import result_of
 from ..computing.batch import compute
 from ..computing.carried import carried_settings
+from ..computing.drawn import result_of
 from ..packing.assets import TEMPLATES
 from ..packing.bokehjs import lean_bokeh
 from ..packing.scripts import export_script, script_tag, view_script, with_guests

@@ -30,7 +30,10 @@ def measure(browser, folder):
 def start_up(browser, folder):
     bare = (ROOT / "tests/benchmark/bare.html").read_text(encoding="utf-8")
     (folder / "bare.html").write_text(bare.replace("<!--bokeh-->", script_tag(whole_bokeh())), encoding="utf-8")
-    conditions = {"bare.html": "globalThis.Bokeh?.documents?.[0]?.is_idle", "fig.html": "document.documentElement.dataset.ready"}
+    conditions = {
+        "bare.html": "globalThis.Bokeh?.documents?.[0]?.is_idle",
+        "fig.html": "document.documentElement.dataset.ready",
+    }
     times = {name: [] for name in conditions}
     for _ in range(9):
         for name, condition in conditions.items():

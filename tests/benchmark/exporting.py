@@ -33,7 +33,14 @@ def measure(browser, folder):
     report("site export, uncached", seconds(folder, "export", "timed/", cache="site cache"), " s", "≤", 180)
     report("site export, cached", seconds(folder, "export", "timed/", cache="site cache"), " s", "≤", 20)
     sizes = {page.name: len(gzip.compress(page.read_bytes(), 6)) for page in (folder / "site").glob("*.html")}
-    report("largest page with its first result, gzipped", max(sizes.values()) / 1000, " KB", "≤", 200, max(sizes, key=sizes.get))
+    report(
+        "largest page with its first result, gzipped",
+        max(sizes.values()) / 1000,
+        " KB",
+        "≤",
+        200,
+        max(sizes, key=sizes.get),
+    )
 
     subprocess.run([*COMMAND, "export", "plain/", "--no-live"], cwd=folder, check=True, capture_output=True)
     with static_host(folder) as address:

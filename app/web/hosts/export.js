@@ -10,7 +10,7 @@ const NOT_CARRIED = "This page cannot work out anything new, so it cannot show t
 
 /** @type {ExportSettings} */
 const { slug, opening, carried, scripts, python } = JSON.parse(one(document, "#settings").textContent ?? "");
-// A browser starts no worker for a double-clicked file or a sandboxed frame.
+// A browser starts no worker for a double-clicked file or a sandboxed iframe.
 const hasPython = Boolean(python) && origin !== "null" && location.protocol !== "file:";
 /** @type {((message: Values) => void)[]} */
 const listeners = [];

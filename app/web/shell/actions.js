@@ -7,7 +7,7 @@ const KEYS = { s: "sweep", n: "nextPreset", r: "reset", t: "theme", f: "fullScre
 
 /** @param {boolean} on */
 function fullScreen(on) {
-  // Refused in a frame that does not allow it, where large type is still worth having.
+  // Refused in an iframe that does not allow it, where large type is still worth having.
   if (on) document.documentElement.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
 }

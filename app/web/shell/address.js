@@ -26,7 +26,7 @@ export function followAddress(view) {
     try {
       history.replaceState(null, "", addressOf(view, store.values));
     } catch {
-      // A sandboxed frame or a notebook's cell has no address to keep.
+      // A sandboxed iframe or a notebook's cell has no address to keep.
     }
   }
 
