@@ -21,6 +21,7 @@ def test_the_pages_envelope_and_softmax_are_pythons(visit, site):
         assert [winner["stop"] for winner in winners[:-1]] == pytest.approx(
             explorer.activation("maxout", pieces=lines).kinks
         )
+    page = visit(f"{site}layers.html")
     for logits, temperature in [([1e4, -1e4, 9990], 0.1), ([0.5, 2.5, -1], 0.01), ([1, 1], 10)]:
         result = page.evaluate("async (given) => module('maths/softmax').softmax(...given)", [logits, temperature])
         np.testing.assert_allclose(
@@ -48,9 +49,13 @@ def test_maxout_recognises_what_the_student_builds(visit, site):
 
 def test_a_fit_plays_from_its_start_to_its_end(visit, served):
     page = visit(f"{served}?view=maxout#topic=fit&k=3")
+    page.evaluate(
+        "seen = []; new MutationObserver(() => seen.push(one('.probe').ariaValueNow)).observe(one('.probe'), { attributes: true })"
+    )
     page.get_by_role("button", name="Play").click()
-    page.get_by_text("At the start").wait_for()
     page.get_by_role("button", name="Play").wait_for()
+    steps = [int(step) for step in painted(page).evaluate("seen")]
+    assert steps[steps.index(0) :] == sorted(steps[steps.index(0) :])
     assert f"error is {explorer.fit_maxout('square', 3)[-1].error:.3g}" in verdict(page)
 
 
