@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
-from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary, WeakSet, WeakValueDictionary
 
@@ -22,7 +21,7 @@ from .schema import by_name, values_of
 from .state import State
 from .view import View
 
-NARROWEST = 320  # pixels; a row of views that has less for each scrolls
+NARROWEST = 360  # pixels; a row of views that has less for each scrolls
 
 
 class Host(JSComponent):
@@ -124,9 +123,10 @@ def _tell_bridges(*events: param.parameterized.Event) -> None:
 def _on_this_thread(send: Callable[[Message], None]) -> Callable[[Message], Any]:
     """A run has a thread of its own, from which a notebook's document is not safe to use."""
     try:
-        return partial(asyncio.get_running_loop().call_soon_threadsafe, send)
+        loop = asyncio.get_running_loop()
     except RuntimeError:  # one of the threads of `panel serve --num-threads`
         return send
+    return lambda message: loop.call_soon_threadsafe(send, message)
 
 
 def load_in_notebook() -> None:

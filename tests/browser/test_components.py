@@ -138,7 +138,7 @@ def test_a_view_in_a_dark_template_is_dark(app):
 
 
 def test_on_a_phone_a_row_does_not_crush_its_views_and_a_flex_box_stacks_them(app):
-    assert shown(app(pn.Row(Curves(), Curves()), viewport=PHONE)).bounding_box()["width"] >= 320
+    assert shown(app(pn.Row(Curves(), Curves()), viewport=PHONE)).bounding_box()["width"] >= 360
     page = app(pn.FlexBox(Curves(), Curves()), viewport=PHONE)
     assert [shown(page, number).bounding_box()["width"] for number in (1, 0)] == [390, 390]
 
