@@ -23,6 +23,7 @@ class Unit:
     """Call it on a number, list or array. Make one with `explorer.activation`."""
 
     is_known_everywhere = True  # whether its pieces tell what it does on the whole line
+    is_odd_by_form = False
 
     def __init__(self, definition: Definition, parameters: Mapping[str, float]) -> None:
         self.definition = definition

@@ -46,8 +46,9 @@ def properties(unit: Unit, pieces: Sequence[Piece]) -> Properties:
     right = any(piece.stop == math.inf and piece.stop_slope == 0 for piece in pieces)
     changes += [unit.limits(b.start)[1] - unit.limits(a.stop)[0] for a, b in pairwise(pieces) if a.stop in unit.jumps]
     monotonic = not (any(change < 0 for change in changes) and any(change > 0 for change in changes))
+    centred = unit.is_odd_by_form or (_seems_odd(unit, pieces) and (unit.is_known_everywhere or None))
     if not unit.is_known_everywhere:  # one counterexample still settles a question
-        return Properties(None, monotonic and None, _is_odd(unit), False if unit.kinks else None, None)
+        return Properties(None, monotonic and None, centred, False if unit.kinks else None, None)
     points = [Interval(y, y, True, True) for y in map(unit.height, unit.jumps) if math.isfinite(y)]
     images = [*points, *(image for piece in pieces for image in _images(unit, piece))]
     return Properties(
@@ -55,15 +56,16 @@ def properties(unit: Unit, pieces: Sequence[Piece]) -> Properties:
         if all(i.low <= i.high and i.low < math.inf and i.high > -math.inf for i in images)
         else None,
         monotonic=monotonic,
-        zero_centred=_is_odd(unit),
+        zero_centred=centred,
         smooth=not unit.kinks,
         saturates="both" if left and right else "left" if left else "right" if right else "neither",
     )
 
 
-def _is_odd(unit: Unit) -> bool:
-    """At every scale and beyond each join, to within the rounding of a form such as 2σ(2z) − 1."""
-    z = np.append(SCALES, 1.1 * np.abs(unit.joins))
+def _seems_odd(unit: Unit, pieces: Sequence[Piece]) -> bool:
+    """At every scale and around each piece, to within the rounding of a form such as 2σ(2z) − 1."""
+    places = [z for a, b, *_ in pieces for z in (a, b, (a + b) / 2, 1.1 * a, 1.1 * b) if math.isfinite(z)]
+    z = np.append(SCALES, places)
     with np.errstate(all="ignore"):
         left, right = unit(-z), unit(z)
         allowed = 1e-12 * np.minimum(np.abs(left), np.abs(right)) + 4 * (unit.rounding(-z) + unit.rounding(z))

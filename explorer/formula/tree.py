@@ -29,6 +29,11 @@ class Node(NamedTuple):
         joined = self.kind in ("and", "max") and all(operand.is_condition for operand in self.operands)
         return joined or self.kind in COMPARISONS
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is written as 0, 1, 2 and so on."""
+        return self.kind == "number" and float(self.name) >= 0 and float(self.name).is_integer()
+
     def is_number(self, value: float) -> bool:
         return self.kind == "number" and float(self.name) == value
 

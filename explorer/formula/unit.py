@@ -23,6 +23,7 @@ from ..unit import Unit, evaluate
 from .limits import HALVES, SURE, Patch, agree, limit, patch, tidy
 from .parser import parse
 from .survey import GRID, MAX_CUTS, OCTAVES, Survey, survey
+from .symmetry import ODD, parity
 from .tokens import GREEK, FormulaError, parameter_name
 from .tracing import graphs_of
 from .typesetting import latex, mathml
@@ -39,6 +40,7 @@ class Formula:
         self.text = text
         tree, self.parameters = parse(text)
         self.mathml = mathml(tree)
+        self.is_odd = parity(tree) == ODD
         graphs = graphs_of(tree)
         quantities = {"value": graphs.value, "slope": graphs.slope, "bend": graphs.bend}
         self.plain = {name: Program(graph) for name, graph in quantities.items()}
@@ -79,7 +81,7 @@ class TypedUnit(Unit):
             ),
         )
         super().__init__(definition, parameters)
-        self.compiled = formula
+        self.compiled, self.is_odd_by_form = formula, formula.is_odd
         self._patch, self._side = cache(self._find_patch), cache(self._find_side)
         self._patches = cache(self._find_patches)
 

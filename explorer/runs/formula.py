@@ -18,6 +18,7 @@ def compiled(formula: str) -> Steps:
         "symbols": {name: GREEK.get(name, name) for name in parts.parameters},
         "defaults": parts.parameters,
         "mathml": parts.mathml,
+        "isOdd": parts.is_odd,
         "programs": {name: _as_data(program) for name, program in parts.programs.items()},
         "guards": [_as_data(program) for program in parts.guards],
         "sums": [_as_data(program) for program in parts.sums],

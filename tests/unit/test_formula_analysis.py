@@ -5,6 +5,7 @@ import pytest
 from analysis_oracle import faults
 
 from explorer import from_formula
+from explorer.formula.symmetry import _OF_ODD
 
 INF = math.inf
 
@@ -99,3 +100,24 @@ def test_a_root_beside_its_own_term_does_not_cancel(text, exact):
             assert unit.derivative(z) == pytest.approx(float(mpmath.diff(exact, z)), rel=1e-13, abs=0)
     assert unit.properties.monotonic
     assert unit.properties.smooth
+
+
+@pytest.mark.parametrize(
+    ("text", "centred"),
+    [
+        ("tanh(z) + exp(-(z-100)^2)", False),
+        ("tanh(z) + (100 < z < 101)", False),
+        ("z + sin(z)^2", False),
+        ("sin(z) + relu(z - 1e12)", None),  # beyond the search
+        ("sin(z) * (1 + exp(-(z-100)^2))", None),
+        ("z^3 cos(a z) - tan(z) / (1 + z^2)", True),
+    ],
+)
+def test_zero_centred_is_said_only_of_the_whole_line(text, centred):
+    assert from_formula(text).properties.zero_centred is centred
+
+
+@pytest.mark.parametrize("name", sorted(_OF_ODD.keys() - {"negate"}))
+def test_each_function_has_the_symmetry_that_is_assumed(name):
+    unit = from_formula(f"{name}(z)")
+    assert unit([-0.3, -0.8, -7]) == pytest.approx(_OF_ODD[name] * unit([0.3, 0.8, 7]))

@@ -64,7 +64,7 @@ function propertyLine({ unit, properties }) {
   return [
     range && `Range ${range.length > 3 ? `in ${range.length} parts` : range.map(interval).join(" or ")}`,
     monotonic !== null && (monotonic ? "monotonic" : "not monotonic"),
-    zeroCentred ? "zero-centred" : "not zero-centred",
+    zeroCentred !== null && (zeroCentred ? "zero-centred" : "not zero-centred"),
     smooth !== null && (smooth ? "smooth" : `${breaks} at ${places}`),
     saturates && SATURATION[saturates].replace("saturates", isHard ? "saturates hard" : "saturates"),
   ]

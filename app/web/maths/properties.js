@@ -11,12 +11,13 @@ export function properties(unit) {
   const right = pieces.at(-1)?.stop === Infinity && changes.at(-1) === 0;
   for (const [a, b] of pairs(pieces))
     if (jumps.includes(a.stop)) changes.push(unit.limits(b.start)[1] - unit.limits(a.stop)[0]);
+  const places = pieces.flatMap(({ start: a, stop: b }) => [a, b, (a + b) / 2, 1.1 * a, 1.1 * b]);
   /** @type {<Fact>(fact: Fact) => Fact | null} */
   const ifKnown = (fact) => (isKnownEverywhere ? fact : null);
   return {
     range: ifKnown(rangeFound(unit)),
     monotonic: !(changes.some((change) => change < 0) && changes.some((change) => change > 0)) && ifKnown(true),
-    zeroCentred: [...SCALES, ...unit.joins.map((z) => 1.1 * Math.abs(z))].every((z) => isOddAt(unit, z)),
+    zeroCentred: unit.isOdd || ([...SCALES, ...places.filter(Number.isFinite)].every((z) => isOddAt(unit, z)) && ifKnown(true)),
     smooth: unit.kinks.length === 0 && ifKnown(true),
     saturates: ifKnown(left && right ? "both" : left ? "left" : right ? "right" : "neither"),
   };

@@ -9,7 +9,7 @@ import { beside, Unit } from "./unit.js";
 /**
  * @import {Patch} from "./limits.js"
  * @import {Program} from "./program.js"
- * @typedef {{programs: Record<Quantity, Program>, guards: Program[], sums: Program[], symbols: Values, mathml: any[]}} Compiled
+ * @typedef {{programs: Record<Quantity, Program>, guards: Program[], sums: Program[], symbols: Values, mathml: any[], isOdd: boolean}} Compiled
  */
 
 /** @type {(start: number, stop: number) => number} */
@@ -35,7 +35,7 @@ export class TypedUnit extends Unit {
     const { grid, joins, turns, searched } = survey(guards, sums, this.raw.bend.read);
     const inside = (/** @type {number} */ z) => z > searched[0] && z < searched[1];
     const cuts = ascending([...searched, ...[...joins, ...turns].filter(inside)]);
-    Object.assign(this, { searched, cuts, allJoins: joins, joins: joins.filter(inside) });
+    Object.assign(this, { searched, cuts, isOdd: compiled.isOdd, allJoins: joins, joins: joins.filter(inside) });
     for (const quantity of /** @type {Quantity[]} */ (Object.keys(this.raw))) this[quantity] = this.mended(quantity);
     const close = (/** @type {number} */ z) =>
       [-2e-13, 2e-13].map((d) => this.raw.value.value(z + d * Math.max(1, Math.abs(z))));

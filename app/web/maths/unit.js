@@ -24,6 +24,7 @@ export class Unit {
   slope = NOWHERE;
   bend = NOWHERE;
   isKnownEverywhere = true;
+  isOdd = false; // by its form alone
   /** @type {Record<string, number>} */ parameters = {};
   /** @type {Record<string, string>} */ symbols = {};
   /** @type {Pair[]} */ lines = [];
