@@ -25,8 +25,8 @@ class Interval(NamedTuple):
 
     def __str__(self) -> str:
         low, high = (f"{end:.4g}".replace("inf", "∞").replace("-", "−") for end in (self.low, self.high))
-        if self.low == self.high:
-            return f"{{{low}}}"
+        if low == high:
+            return f"{{{'≈' * (self.low != self.high)}{low}}}"
         return f"{'[' if self.includes_low else '('}{low}, {high}{']' if self.includes_high else ')'}"
 
 
@@ -82,6 +82,8 @@ def _images(unit: Unit, piece: Piece) -> Iterator[Interval]:
 
     for start, stop in pairwise([piece.start, *turns, piece.stop]):
         (low, includes_low), (high, includes_high) = sorted([end(start, 1), end(stop, 0)])
+        if low == high:  # it moves by less than rounding, and (2, 2) would be empty
+            includes_low = includes_high = True
         yield Interval(low, high, includes_low and low > -math.inf, includes_high and high < math.inf)
 
 

@@ -121,3 +121,22 @@ def test_zero_centred_is_said_only_of_the_whole_line(text, centred):
 def test_each_function_has_the_symmetry_that_is_assumed(name):
     unit = from_formula(f"{name}(z)")
     assert unit([-0.3, -0.8, -7]) == pytest.approx(_OF_ODD[name] * unit([0.3, 0.8, 7]))
+
+
+@pytest.mark.parametrize(
+    ("text", "outputs"),
+    [
+        ("sqrt(z-1) + 1", [(1, INF, True, False)]),
+        ("(z-1)^0.1 + pi", [(math.pi, INF, True, False)]),
+        ("sqrt(z^2-2) + 1", [(1, INF, True, False)]),
+        ("1 - sqrt(3-z)", [(-INF, 1, False, True)]),
+        ("sqrt(z-1) + 1 if z > 1 else 0", [(0, 0, True, True), (1, INF, False, False)]),
+        ("tanh(z) + (z>30)", [(-1, 1, False, True), (2, 2, True, True)]),
+    ],
+)
+def test_a_range_ends_at_the_limit_and_has_no_empty_part(text, outputs):
+    assert list(from_formula(text).properties.range) == [pytest.approx(each, rel=1e-14, abs=0) for each in outputs]
+
+
+def test_a_part_of_a_range_too_narrow_to_print_does_not_look_empty():
+    assert str(from_formula("tanh(z) + (z>10)").properties.range[1]) == "{≈2}"

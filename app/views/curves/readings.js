@@ -50,8 +50,8 @@ export function cellText(unit, quantity, z) {
 function propertyLine({ unit, properties }) {
   /** @param {import("../../web/maths/properties.js").Interval} interval */
   const interval = ({ low, high, includesLow, includesHigh }) =>
-    low === high
-      ? `{${short(low)}}`
+    short(low) === short(high)
+      ? `{${low === high ? "" : "≈"}${short(low)}}`
       : `${includesLow ? "[" : "("}${short(low)}, ${short(high)}${includesHigh ? "]" : ")"}`;
   const [first, last] = [unit.pieces[0], unit.pieces[unit.pieces.length - 1]];
   const tails = [first?.startSlope === 0 ? first : [], last?.stopSlope === 0 ? last : []].flat();

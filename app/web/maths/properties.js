@@ -49,8 +49,10 @@ function images(unit, piece) {
       ? [unit.limits(z)[side], piece.isConstant]
       : [unit.height(z), piece.isConstant || Number.isFinite(z)];
   return pairs([piece.start, ...turns, piece.stop]).map(([start, stop]) => {
-    const [[low, includesLow], [high, includesHigh]] = [end(start, 1), end(stop, 0)].sort((a, b) => a[0] - b[0]);
-    return { low, high, includesLow: includesLow && low > -Infinity, includesHigh: includesHigh && high < Infinity };
+    const ends = [end(start, 1), end(stop, 0)].sort((a, b) => a[0] - b[0]);
+    const [low, high] = ends.map(([y]) => y);
+    const [includesLow, includesHigh] = ends.map(([y, isReached]) => Number.isFinite(y) && (isReached || low === high));
+    return { low, high, includesLow, includesHigh };
   });
 }
 

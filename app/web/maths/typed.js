@@ -118,9 +118,12 @@ export class TypedUnit extends Unit {
       const approach = distances.map((distance) => read(z + distance));
       const [heading, near, further] = [limit(approach), read(beside(z, side)), read(2 * beside(z, side) - z)];
       const [size, step] = [Math.abs(near.value), Math.abs(further.value - near.value)];
-      const stopsShortOfZero =
-        heading === 0 && 4 * step < size && size < 1e-3 * Math.abs(approach[approach.length - 1].value);
-      if (!(near.doubt < 1e-6 && (stopsShortOfZero || (agree(heading, near.value) && (heading || z))))) return heading;
+      const left = Math.abs(approach[approach.length - 1]?.value - heading);
+      const stopsShort = heading === 0 && 4 * step < size && size < 1e-3 * left;
+      const own = quantity === "value" && z === +z.toFixed(6) ? this.height(z) : NaN;
+      if (!stopsShort && Math.abs(own - heading) < 1e-4 * left) return own;
+      const hasArrived = agree(heading, near.value) && step <= 1e-12 * size && (heading || z);
+      if (!(near.doubt < 1e-6 && (stopsShort || hasArrived))) return heading;
       return quantity === "slope" ? near.signed : near.value;
     });
   }
