@@ -13,10 +13,11 @@ if TYPE_CHECKING:
 
 Kind = Literal["zero", "saturating", "weak"]
 THRESHOLD = 0.05  # a slope smaller than this counts as flat, unless another is given
+FADED = 1e-3  # of the slope at which a flat region begins
 
 
 class Region(NamedTuple):
-    """`zero`: constant. `saturating`: runs to ±∞, where the slope tends to 0. `weak`: any other."""
+    """`zero`: constant. `saturating`: the slope fades away, towards ±∞ or a constant tail. `weak`: any other."""
 
     start: float
     stop: float
@@ -26,10 +27,16 @@ class Region(NamedTuple):
 def flat_regions(unit: Unit, pieces: Sequence[Piece], threshold: float) -> list[Region]:
     """The maximal intervals with |g′| < threshold, split where a constant piece begins or ends."""
     regions: list[Region] = []
+    moving = [piece for piece in pieces if not piece.is_constant]
     for piece in pieces:
         region = _flat_part(unit, piece, threshold)
         if region is None:
             continue
+        if region.kind == "weak" and (
+            (piece is moving[0] and pieces[0].start == -math.inf and _fades(unit, piece, region, -1, threshold))
+            or (piece is moving[-1] and pieces[-1].stop == math.inf and _fades(unit, piece, region, 1, threshold))
+        ):
+            region = region._replace(kind="saturating")
         if regions and _continues(unit, regions[-1], region, threshold):
             previous = regions.pop()
             region = Region(previous.start, region.stop, region.kind if previous.kind == "weak" else previous.kind)
@@ -45,8 +52,20 @@ def _flat_part(unit: Unit, piece: Piece, threshold: float) -> Region | None:
         end if abs(slope) <= threshold else where_slope_is(unit, piece, math.copysign(threshold, slope))
         for end, slope in zip((piece.start, piece.stop), slopes, strict=True)
     )
-    fades = (start == -math.inf and piece.start_slope == 0) or (stop == math.inf and piece.stop_slope == 0)
-    return Region(start, stop, "zero" if piece.is_constant else "saturating" if fades else "weak")
+    return Region(start, stop, "zero" if piece.is_constant else "weak")
+
+
+def _fades(unit: Unit, piece: Piece, region: Region, side: int, threshold: float) -> bool:
+    """Whether the slope tends to 0 at ±∞, or is all but gone well before a clip ends the piece.
+
+    ReLU²'s is not: it reaches 0, and only at the end.
+    """
+    inner, outer = (piece.start_slope, piece.stop_slope)[::side]
+    end = region.stop if side > 0 else region.start
+    if math.isinf(end):
+        return outer == 0
+    before = end - side * min(region.stop - region.start, max(1, abs(end))) / 10
+    return outer != 0 and max(abs(outer), abs(unit.derivative(before))) < FADED * min(abs(inner), threshold)
 
 
 def _continues(unit: Unit, left: Region, right: Region, threshold: float) -> bool:

@@ -140,3 +140,21 @@ def test_a_range_ends_at_the_limit_and_has_no_empty_part(text, outputs):
 
 def test_a_part_of_a_range_too_narrow_to_print_does_not_look_empty():
     assert str(from_formula("tanh(z) + (z>10)").properties.range[1]) == "{≈2}"
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("1/(1+exp(-clip(x,-500,500)))", "zero saturating saturating zero"),
+        ("sigmoid(clip(x,-1000,1000))", "zero saturating saturating zero"),
+        ("softplus(clip(x,-500,500))", "zero saturating zero"),
+        ("exp(max(x,-50))", "zero saturating"),
+        ("sigmoid(clip(x,-4,4))", "zero weak weak zero"),
+        ("relu(z)^2", "zero weak"),
+        ("relu(z)^8", "zero weak"),
+        ("relu(z)^2 + 1e-9 relu(z)", "zero weak"),
+        ("max(z, 1e-6z, -1)", "zero weak"),
+    ],
+)
+def test_a_slope_that_fades_before_a_constant_tail_is_saturating(text, kinds):
+    assert [region.kind for region in from_formula(text).all_flat_regions()] == kinds.split()

@@ -4,8 +4,11 @@ import { whereSlopeIs } from "./pieces.js";
 /** @type {(unit: Unit, threshold: number) => Region[]} */
 export function flatRegions(unit, threshold) {
   const regions = /** @type {Region[]} */ ([]);
+  const moving = unit.pieces.filter((piece) => !piece.isConstant);
+  const outermost = [unit.pieces[0]?.start === -Infinity && moving[0], unit.pieces.at(-1)?.stop === Infinity && moving.at(-1)];
   for (const piece of unit.pieces) {
     const region = flatPart(unit, piece, threshold);
+    if (region && outermost.some((each, i) => each === piece && fades(unit, piece, region, i, threshold))) region.kind = "saturating";
     const last = regions.at(-1);
     if (region && last && continues(unit, last, region, threshold)) {
       Object.assign(last, { stop: region.stop, kind: last.kind === "weak" ? region.kind : last.kind });
@@ -22,8 +25,15 @@ function flatPart(unit, piece, threshold) {
   const end = (z, slope) =>
     Math.abs(slope) <= threshold ? z : whereSlopeIs(unit, piece, Math.sign(slope) * threshold);
   const [start, stop] = [end(piece.start, startSlope), end(piece.stop, stopSlope)];
-  const fades = (start === -Infinity && startSlope === 0) || (stop === Infinity && stopSlope === 0);
-  return { start, stop, kind: piece.isConstant ? "zero" : fades ? "saturating" : "weak" };
+  return { start, stop, kind: piece.isConstant ? "zero" : "weak" };
+}
+
+/** @type {(unit: Unit, piece: Piece, region: Region, isRight: number, threshold: number) => boolean} */
+function fades(unit, { startSlope, stopSlope }, { start, stop }, isRight, threshold) {
+  const [end, inner, outer] = isRight ? [stop, startSlope, stopSlope] : [start, stopSlope, startSlope];
+  if (!Number.isFinite(end)) return outer === 0;
+  const before = unit.slope(end + Math.min(stop - start, Math.max(1, Math.abs(end))) / (isRight ? -10 : 10));
+  return outer !== 0 && Math.max(Math.abs(outer), Math.abs(before)) < 1e-3 * Math.min(Math.abs(inner), threshold);
 }
 
 /** @type {(unit: Unit, left: Region, right: Region, threshold: number) => boolean} */
