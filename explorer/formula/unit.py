@@ -4,7 +4,7 @@ import math
 import reprlib
 from collections.abc import Mapping
 from functools import cache, cached_property, partial
-from itertools import pairwise
+from itertools import compress, pairwise
 from keyword import iskeyword
 from operator import itemgetter
 from typing import Any
@@ -133,7 +133,10 @@ class TypedUnit(Unit):
 
     @cached_property
     def joins(self) -> tuple[float, ...]:
-        return tuple(z for z in self._survey.joins if self.searched[0] < z < self.searched[1])
+        """Those inside a gap, as 0 is in √(z² − 1), join nothing."""
+        found = [z for z in self._survey.joins if self.searched[0] < z < self.searched[1]]
+        around = self._read("value", [[z + self._room(z, side) / math.e for z in found] for side in (-1, 1)] + [found])
+        return tuple(compress(found, ~np.isnan(around.value).all(axis=0)))
 
     @cached_property
     def _cuts(self) -> list[float]:

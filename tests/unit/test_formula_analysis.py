@@ -158,3 +158,9 @@ def test_a_part_of_a_range_too_narrow_to_print_does_not_look_empty():
 )
 def test_a_slope_that_fades_before_a_constant_tail_is_saturating(text, kinds):
     assert [region.kind for region in from_formula(text).all_flat_regions()] == kinds.split()
+
+
+@pytest.mark.parametrize("text", ["z + sqrt(z^2-1)", "log(|z| - 1)", "sqrt(z^2-1) + relu(z - 0.5) / z"])
+def test_nothing_breaks_inside_a_gap(text):
+    unit = from_formula(text)
+    assert unit.kinks == unit.jumps == (-1, 1)

@@ -34,8 +34,9 @@ export class TypedUnit extends Unit {
     const [guards, sums] = [compiled.guards, compiled.sums].map((programs) => programs.map((each) => ready(each).read));
     const { grid, joins, turns, searched } = survey(guards, sums, this.raw.bend.read);
     const inside = (/** @type {number} */ z) => z > searched[0] && z < searched[1];
-    const cuts = ascending([...searched, ...[...joins, ...turns].filter(inside)]);
-    Object.assign(this, { searched, cuts, isOdd: compiled.isOdd, allJoins: joins, joins: joins.filter(inside) });
+    Object.assign(this, { searched, isOdd: compiled.isOdd, allJoins: joins });
+    this.joins = joins.filter((z) => inside(z) && [0, -1, 1].some((side) => !Number.isNaN(this.raw.value.value(z + this.room(z, side) / Math.E))));
+    this.cuts = ascending([...searched, ...this.joins, ...turns.filter(inside)]);
     for (const quantity of /** @type {Quantity[]} */ (Object.keys(this.raw))) this[quantity] = this.mended(quantity);
     const close = (/** @type {number} */ z) =>
       [-2e-13, 2e-13].map((d) => this.raw.value.value(z + d * Math.max(1, Math.abs(z))));
@@ -43,7 +44,7 @@ export class TypedUnit extends Unit {
       (z) => !agree(...close(z), this.height(z)) && !this.meet("value", z, [...this.limits(z), this.height(z)]),
     );
     this.kinks = this.joins.filter((z) => this.jumps.includes(z) || !this.meet("slope", z, this.slopes(z)));
-    this.gaps = pairs(cuts).filter(([start, stop]) => Number.isNaN(this.raw.value.value(within(start, stop))));
+    this.gaps = pairs(this.cuts).filter(([start, stop]) => Number.isNaN(this.raw.value.value(within(start, stop))));
     this.cutIntoPieces(grid);
   }
 
