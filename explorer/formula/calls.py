@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from ..catalogue import DEFINITIONS
 from . import words
 from .arguments import bind, library_of
-from .cursor import Cursor
+from .cursor import Cursor, bracket_length
 from .functions import ALSO_PARAMETERS, function_named
 from .tokens import DECLARED, Token, parameter_name
 from .tree import Node, apply
@@ -84,7 +84,7 @@ class NameReader(Cursor, ABC):
                 self.fail("This could be a power or the inverse function. Put a power after the bracket.", exponent)
             return apply("pow", self.deeper(lambda: self.call(function, token)), Node("number", name=exponent.text))
         if self.next.is_sign("("):
-            arguments = self.arguments()
+            arguments = self.listed() if function in ("max", "min") else self.arguments()
         elif self.starts_operand():
             arguments = [("", self.deeper(self.power))]
             if self.starts_operand() and not function_named(self.next.text):
@@ -143,6 +143,18 @@ class NameReader(Cursor, ABC):
             bound = "-" * (size is not second) + size.name
             cause = f"In array code this {bound} is an axis, so {token.text} acts on a whole vector."
             self.fail(f"{cause} To compare each z with {bound}, write {token.text}(z, {bound}).", token)
+
+    def listed(self) -> list[tuple[str, Node]]:
+        """Arguments that may come as one list, as in max([0, z]) or np.max([0, z], axis=0)."""
+        length = bracket_length(self.tokens[self.at + 1 :])
+        after = [self.ahead(length + steps).text for steps in range(1, 6)]
+        has_axis = after == [",", "axis", "=", "0", ")"]
+        if not (length and (after[0] == ")" or has_axis)):
+            return self.arguments()
+        self.advance()
+        arguments = self.arguments()
+        self.at += len(after) if has_axis else 1
+        return arguments
 
     def bound(self, function: str, token: Token, arguments: list[tuple[str, Node]]) -> Node:
         if token.text in ("max", "min"):

@@ -53,6 +53,11 @@ def hard_swish(z):
 READ = {
     "torch.max(x, torch.tensor(0))": relu,
     "x.max(0.0)": relu,
+    "np.max([0, x])": relu,
+    "max([0, x])": relu,
+    "np.max([0.1*x, x], axis=0)": leaky(0.1),
+    "min((1, max([-1, x, -2], axis=0)))": clipped(-1, 1),
+    "max((x + 1) - 1, (0))": relu,
     "Math.max(x, 0)": relu,
     "np.maximum(x, 0)": relu,
     # Words that are not parameters
