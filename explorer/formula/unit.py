@@ -171,10 +171,10 @@ class TypedUnit(Unit):
         heading, next_z = limit(approach), math.nextafter(z, side * math.inf)
         beside, further = self._read(quantity, next_z), self._read(quantity, 2 * next_z - z)
         y, step = float(beside.value), float(further.value) - float(beside.value)
-        last = float(approach.value[-1]) if len(approach.value) else math.nan
+        last, error = (float(each[-1]) if len(each) else math.nan for each in (approach.value, approach.error))
         stops_short_of_zero = heading == 0 and 4 * abs(step) < abs(y) < 1e-3 * abs(last)
         own = self.height(z) if quantity == "value" and z == round(z, 6) else math.nan
-        if not stops_short_of_zero and abs(own - heading) < 1e-4 * abs(last - heading):
+        if not stops_short_of_zero and abs(own - heading) < 1e-4 * abs(last - heading) + 1e-14 * abs(own) + 32 * error:
             return own  # it is continuous from this side
         # The neighbouring float's, unless it is still moving there, as √ is. A slope that underflows keeps its sign.
         has_arrived = agree(heading, y) and abs(step) <= 1e-12 * abs(y) and (heading or z)

@@ -119,10 +119,10 @@ export class TypedUnit extends Unit {
       const approach = distances.map((distance) => read(z + distance));
       const [heading, near, further] = [limit(approach), read(beside(z, side)), read(2 * beside(z, side) - z)];
       const [size, step] = [Math.abs(near.value), Math.abs(further.value - near.value)];
-      const left = Math.abs(approach[approach.length - 1]?.value - heading);
-      const stopsShort = heading === 0 && 4 * step < size && size < 1e-3 * left;
+      const { value: last, error } = approach[approach.length - 1] ?? {};
+      const stopsShort = heading === 0 && 4 * step < size && size < 1e-3 * Math.abs(last);
       const own = quantity === "value" && z === +z.toFixed(6) ? this.height(z) : NaN;
-      if (!stopsShort && Math.abs(own - heading) < 1e-4 * left) return own;
+      if (!stopsShort && Math.abs(own - heading) < 1e-4 * Math.abs(last - heading) + 1e-14 * Math.abs(own) + 32 * error) return own;
       const hasArrived = agree(heading, near.value) && step <= 1e-12 * size && (heading || z);
       if (!(near.doubt < 1e-6 && (stopsShort || hasArrived))) return heading;
       return quantity === "slope" ? near.signed : near.value;
