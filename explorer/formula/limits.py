@@ -79,6 +79,8 @@ def patch(read: Read, join: float, room: float) -> Patch | None:
     near = read(join + room * HALVES)
     if not ((near.doubt > 1e-12) & (near.error > 2 ** len(NODES) * np.fmin.reduce(near.error))).any():
         return None
+    if near.doubt[-1] < 1e-3 and abs(near.value[-1]) > 1e3 * abs(near.value[15]):  # a pole
+        return None
     steps = room * HALVES[1:14]
     far = read(join + steps[:, None] * NODES / 2)
     differences = np.array([np.diff(far.value, order)[:, 0] for order in range(len(NODES))])

@@ -117,6 +117,9 @@ class _Tracer:
             return self.combine("-", Dual(lift(0), lift(0)), operands[0])
         if node.kind == "/":
             self.guard_factors(node.operands[1])
+        if node.kind == "pow" and operands[0].slope.leaf != 0:
+            # A whole power is smooth where its base is 0, and a join costs far more to examine than a turn.
+            (self.sums if node.operands[1].is_whole else self.guards).append(operands[0].value)
         combined = self.combine(node.kind, *operands)
         if node.kind in ("+", "-") and [each.slope.leaf == 0 for each in operands].count(True) == 1:
             self.sums.append(combined.value)
@@ -160,7 +163,6 @@ class _Tracer:
             quotient = a.value / b.value
             return Dual(quotient, chain(1 / b.value, _sum(a.slope, chain(-quotient, b.slope))))
         if sign == "pow":
-            self.guard(a, a.value)
             power = lift(np.power(a.value, b.value))
             by_base = chain(lift(np.power(a.value, b.value - 1)), b.value)
             return Dual(power, _sum(chain(by_base, a.slope), chain(power * np.log(a.value), b.slope)))

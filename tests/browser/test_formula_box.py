@@ -21,7 +21,7 @@ FORMULAS = [
     "tanh(z)+exp(-(z-100)^2)", "tanh(z)+(100<z<101)", "sin(z)+relu(z-1e12)",
     "sqrt(z-1)+1", "(z-1)^0.1+pi", "sqrt(z^2-2)+1", "sqrt(z-1)+1 if z>1 else 0", "tanh(z)+(z>30)",
     "softplus(clip(x,-500,500))", "exp(max(x,-50))", "relu(z)^2+1e-9relu(z)", "max(z,1e-6z,-1)",
-    "z+sqrt(z^2-1)", "log(|z|-1)",
+    "z+sqrt(z^2-1)", "log(|z|-1)", "z+sin(a*z)^2/a", "z+sin(3a*z)^2", "tan(a*z)",
 ]  # fmt: skip
 FACTS = """async ([compiled, parameters, places]) => {
     const { TypedUnit } = module('maths/typed'), { flatRegions } = module('maths/flat');

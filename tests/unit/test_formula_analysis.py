@@ -164,3 +164,8 @@ def test_a_slope_that_fades_before_a_constant_tail_is_saturating(text, kinds):
 def test_nothing_breaks_inside_a_gap(text):
     unit = from_formula(text)
     assert unit.kinks == unit.jumps == (-1, 1)
+
+
+def test_a_whole_power_adds_no_joins_to_examine():
+    assert from_formula("z + sin(z)^2").joins == ()
+    assert from_formula("z^1.5").joins == from_formula("z^-2").joins == from_formula("z^a").joins == (0,)

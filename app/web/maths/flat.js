@@ -5,10 +5,14 @@ import { whereSlopeIs } from "./pieces.js";
 export function flatRegions(unit, threshold) {
   const regions = /** @type {Region[]} */ ([]);
   const moving = unit.pieces.filter((piece) => !piece.isConstant);
-  const outermost = [unit.pieces[0]?.start === -Infinity && moving[0], unit.pieces.at(-1)?.stop === Infinity && moving.at(-1)];
+  const outermost = [
+    unit.pieces[0]?.start === -Infinity && moving[0],
+    unit.pieces.at(-1)?.stop === Infinity && moving.at(-1),
+  ];
   for (const piece of unit.pieces) {
     const region = flatPart(unit, piece, threshold);
-    if (region && outermost.some((each, i) => each === piece && fades(unit, piece, region, i, threshold))) region.kind = "saturating";
+    if (region && outermost.some((each, i) => each === piece && fades(unit, piece, region, i, threshold)))
+      region.kind = "saturating";
     const last = regions.at(-1);
     if (region && last && continues(unit, last, region, threshold)) {
       Object.assign(last, { stop: region.stop, kind: last.kind === "weak" ? region.kind : last.kind });

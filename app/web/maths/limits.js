@@ -44,9 +44,9 @@ export function limit(readings) {
   return Math.abs(c + rest) < 0.02 * Math.abs(c) ? 0 : tidy(c + rest, noise / (1 - ratio) ** 2 + 1e-5 * Math.abs(rest));
 }
 
-/** @type {(read: Read, join: number, room: number) => Patch | null} */
-export function patch(read, join, room) {
-  const near = HALVES.map((half) => read(join + room * half));
+/** @type {(read: Read, join: number, room: number, near: Reading[]) => Patch | null} */
+export function patch(read, join, room, near) {
+  if (near[29].doubt < 1e-3 && Math.abs(near[29].value) > 1e3 * Math.abs(near[15].value)) return null;
   const least = Math.min(...near.map(({ error }) => error).filter((error) => error >= 0));
   if (!near.some(({ doubt, error }) => doubt > 1e-12 && error > 256 * least)) return null;
   const fits = HALVES.slice(2, 15).map((half) => {

@@ -5,13 +5,14 @@ import { execute, OPERATIONS } from "../generated/catalogue.js";
  * @typedef {{steps: [string, ...any[]][], outputs: number[]}} Program
  * @typedef {{value: number, signed: number, error: number, doubt: number}} Reading
  * @typedef {(z: number) => Reading} Read
+ * @typedef {{value: (z: number) => number, signed: (z: number) => number, read: Read}} Runnable
  */
 
 /**
- * `value` stops short of the steps that bound the error.
+ * `value` and `signed` stop short of the steps that bound the error.
  * @param {Program} program
  * @param {Record<string, number>} parameters
- * @returns {{value: (z: number) => number, read: Read}}
+ * @returns {Runnable}
  */
 export function runnable({ steps, outputs: [value, signed, error, doubt] }, parameters) {
   const results = Float64Array.from(steps, ([kind, leaf]) => (kind === "constant" ? leaf : parameters[leaf]));
@@ -19,19 +20,18 @@ export function runnable({ steps, outputs: [value, signed, error, doubt] }, para
   const work = steps
     .map(([kind, a, b = a, c = a], i) => [OPERATIONS.indexOf(kind), i, a, b, c])
     .filter(([operation]) => operation >= 0);
-  const [code, valueStop] = [Int32Array.from(work.flat()), 5 * work.filter(([, i]) => i <= value).length];
-  const run = (/** @type {number} */ z, /** @type {number} */ stop) => {
-    if (input >= 0) results[input] = z;
-    execute(code, stop, results);
-    return results[value];
-  };
+  const code = Int32Array.from(work.flat());
+  const upTo =
+    (/** @type {number} */ output, stop = 5 * work.filter(([, i]) => i <= output).length) =>
+    (/** @type {number} */ z) => {
+      if (input >= 0) results[input] = z;
+      execute(code, stop, results);
+      return results[output];
+    };
+  const run = upTo(value, code.length);
   return {
-    value: (z) => run(z, valueStop),
-    read: (z) => ({
-      value: run(z, code.length),
-      signed: results[signed],
-      error: results[error],
-      doubt: results[doubt],
-    }),
+    value: upTo(value),
+    signed: upTo(signed),
+    read: (z) => ({ value: run(z), signed: results[signed], error: results[error], doubt: results[doubt] }),
   };
 }

@@ -17,7 +17,8 @@ export function properties(unit) {
   return {
     range: ifKnown(rangeFound(unit)),
     monotonic: !(changes.some((change) => change < 0) && changes.some((change) => change > 0)) && ifKnown(true),
-    zeroCentred: unit.isOdd || ([...SCALES, ...places.filter(Number.isFinite)].every((z) => isOddAt(unit, z)) && ifKnown(true)),
+    zeroCentred:
+      unit.isOdd || ([...SCALES, ...places.filter(Number.isFinite)].every((z) => isOddAt(unit, z)) && ifKnown(true)),
     smooth: unit.kinks.length === 0 && ifKnown(true),
     saturates: ifKnown(left && right ? "both" : left ? "left" : right ? "right" : "neither"),
   };

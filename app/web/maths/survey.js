@@ -4,17 +4,16 @@ import { SURE } from "./limits.js";
 import { ascending, REACH } from "./pieces.js";
 
 /**
- * @import {Read} from "./program.js"
- * @typedef {{read: Read, low: number, high: number}} Bracket
+ * @import {Runnable} from "./program.js"
+ * @typedef {{of: Runnable, low: number, high: number}} Bracket
  */
 
 const [MAX_CUTS, MAX_FAR_CUTS, MAX_CENTRES] = [256, 12, 12];
 
-/** @type {(guards: Read[], sums: Read[], bend: Read) => {grid: number[], joins: number[], turns: number[], searched: number[]}} */
+/** @type {(guards: Runnable[], sums: Runnable[], bend: Runnable) => {grid: number[], joins: number[], turns: number[], searched: number[]}} */
 export function survey(guards, sums, bend) {
-  const rough = [...guards, ...sums].flatMap((read) => brackets(read, GRID));
-  const nearest = rough.sort((a, b) => Math.abs(a.low) - Math.abs(b.low)).slice(0, MAX_CENTRES);
-  const fine = distinct(nearest.map(place)).flatMap((z) => (z ? AROUND.map((offset) => z + offset) : []));
+  const rough = [...guards, ...sums].flatMap((each) => brackets(each, GRID));
+  const fine = distinct(nearest(rough, MAX_CENTRES)).flatMap((z) => (z ? AROUND.map((offset) => z + offset) : []));
   const grid = fine.length
     ? [...Float64Array.from(GRID.concat(fine)).sort()].filter((z, i, all) => z !== all[i - 1])
     : GRID;
@@ -25,37 +24,43 @@ export function survey(guards, sums, bend) {
   const [low, high] = [-1, 1].map((side) => side * (isRestless(side) ? REACH : Infinity));
   const inside = (/** @type {Bracket} */ each) => each.high > low && each.low < high;
   const joins = distinct(switches.filter(inside).map(place));
-  const turns = bends
-    .filter((each) => inside(each) && !joins.some((z) => each.low - 1e-11 <= z && z <= each.high + 1e-11))
-    .map(place);
+  const apart = bends.filter((b) => inside(b) && !joins.some((z) => b.low - 1e-11 <= z && z <= b.high + 1e-11));
+  const turns = nearest(apart, MAX_CUTS + 4); // any further out are not kept
   const crowdedFrom = [...joins, ...turns].map(Math.abs).sort((a, b) => a - b)[MAX_CUTS] ?? Infinity;
   return { grid, joins, turns, searched: [Math.max(low, -crowdedFrom), Math.min(high, crowdedFrom)] };
 }
 
-/** @type {(read: Read, grid: number[], zeroCounts?: boolean) => Bracket[]} */
-function brackets(read, grid, zeroCounts = true) {
+/** @type {(of: Runnable, grid: number[], zeroCounts?: boolean) => Bracket[]} */
+function brackets(of, grid, zeroCounts = true) {
   const [found, signs] = [/** @type {Bracket[]} */ ([]), new Float64Array(grid.length)];
   for (let i = -1, j = 0; j < grid.length; j++) {
-    const { signed, doubt } = read(grid[j]);
+    const { signed, doubt } = of.read(grid[j]);
     signs[j] = Math.sign(signed);
     if (!(doubt < SURE && (signed || (zeroCounts && Math.abs(grid[j]) <= 2 ** 100)))) continue;
     const middle = (i + j) >> 1;
     const differs = i >= 0 && signs[i] !== signs[j];
     if (i >= 0 && i < middle && signs[middle] === 0 && grid[j] - grid[i] < 0.1 && (zeroCounts || differs))
-      found.push({ read, low: grid[middle], high: grid[middle] });
-    else if (differs) found.push({ read, low: grid[i], high: grid[j] });
+      found.push({ of, low: grid[middle], high: grid[middle] });
+    else if (differs) found.push({ of, low: grid[i], high: grid[j] });
     i = j;
   }
   return found;
 }
 
+/** @type {(found: Bracket[], count: number) => number[]} */
+const nearest = (found, count) =>
+  found
+    .sort((a, b) => Math.abs(a.low) - Math.abs(b.low))
+    .slice(0, count)
+    .map(place);
+
 /** @param {Bracket} bracket */
-function place({ read, low, high }) {
-  const before = Math.sign(read(low).signed);
+function place({ of: { signed }, low, high }) {
+  const before = Math.sign(signed(low));
   for (let round = 0; round < 64; round++) {
     const middle = low / 2 + high / 2;
     if (middle <= low || middle >= high) break;
-    if (Math.sign(read(middle).signed) === before) low = middle;
+    if (Math.sign(signed(middle)) === before) low = middle;
     else high = middle;
   }
   const short = Number(high.toFixed(6)) + 0;

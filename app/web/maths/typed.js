@@ -31,11 +31,14 @@ export class TypedUnit extends Unit {
     this.compiled = compiled;
     const ready = (/** @type {Program} */ program) => runnable(program, parameters);
     this.raw = Object.fromEntries(Object.entries(compiled.programs).map(([name, program]) => [name, ready(program)]));
-    const [guards, sums] = [compiled.guards, compiled.sums].map((programs) => programs.map((each) => ready(each).read));
-    const { grid, joins, turns, searched } = survey(guards, sums, this.raw.bend.read);
+    const [guards, sums] = [compiled.guards, compiled.sums].map((programs) => programs.map(ready));
+    const { grid, joins, turns, searched } = survey(guards, sums, this.raw.bend);
     const inside = (/** @type {number} */ z) => z > searched[0] && z < searched[1];
     Object.assign(this, { searched, isOdd: compiled.isOdd, allJoins: joins });
-    this.joins = joins.filter((z) => inside(z) && [0, -1, 1].some((side) => !Number.isNaN(this.raw.value.value(z + this.room(z, side) / Math.E))));
+    this.joins = joins.filter(
+      (z) =>
+        inside(z) && [0, -1, 1].some((side) => !Number.isNaN(this.raw.value.value(z + this.room(z, side) / Math.E))),
+    );
     this.cuts = ascending([...searched, ...this.joins, ...turns.filter(inside)]);
     for (const quantity of /** @type {Quantity[]} */ (Object.keys(this.raw))) this[quantity] = this.mended(quantity);
     const close = (/** @type {number} */ z) =>
@@ -79,7 +82,7 @@ export class TypedUnit extends Unit {
     let patches;
     return (z) => {
       if (Math.abs(z) === Infinity) return this.side(quantity, z, 0);
-      patches ??= this.joins.flatMap((join) => [-1, 1].flatMap((side) => this.patch(quantity, join, side) ?? []));
+      patches ??= this.joins.flatMap((join) => [-1, 1].flatMap((side) => this.approach(quantity, join, side)[0] ?? []));
       return patches.find((each) => each.covers(z))?.at(z) ?? this.raw[quantity].value(z);
     };
   }
@@ -91,15 +94,32 @@ export class TypedUnit extends Unit {
 
   /** @type {(join: number, side: number) => number} */
   room(join, side) {
-    const beyond = this.allJoins.map((other) => side * (other - join)).filter((distance) => distance > 0);
-    return side * Math.min(Math.max(4, Math.abs(join)), ...beyond);
+    const next = this.allJoins[this.allJoins.indexOf(join) + side] ?? Infinity;
+    return side * Math.min(Math.max(4, Math.abs(join)), Math.abs(next - join));
   }
 
-  /** @type {(quantity: Quantity, join: number, side: number) => Patch | null} */
-  patch(quantity, join, side) {
-    return this.once(`patch ${quantity} ${join} ${side}`, () =>
-      patch(this.raw[quantity].read, join, this.room(join, side)),
-    );
+  /** The patch and the limit on one side, from the same readings. @type {(quantity: Quantity, z: number, side: number) => [Patch | null, number]} */
+  approach(quantity, z, side) {
+    return this.once(`${quantity} ${z} ${side}`, () => {
+      const [{ read }, room] = [this.raw[quantity], this.room(z, side)];
+      const readings = HALVES.map((half) => read(z + room * half));
+      const found = patch(read, z, room, readings);
+      if (found) return [found, tidy(found.at(z), found.error)];
+      const approach = readings.filter((_, i) => Math.abs(room * HALVES[i]) > 2 ** -36 * Math.abs(z));
+      const next = beside(z, side);
+      const [heading, near, further] = [limit(approach), read(next), read(2 * next - z)];
+      const [size, step] = [Math.abs(near.value), Math.abs(further.value - near.value)];
+      const { value: last, error } = approach.at(-1) ?? { value: NaN, error: NaN };
+      const stopsShort = heading === 0 && 4 * step < size && size < 1e-3 * Math.abs(last);
+      const own = quantity === "value" && z === +z.toFixed(6) ? this.height(z) : NaN;
+      if (!stopsShort && Math.abs(own - heading) < 1e-4 * Math.abs(last - heading) + 1e-14 * Math.abs(own) + 32 * error)
+        return [null, own];
+      const hasArrived = agree(heading, near.value) && step <= 1e-12 * size && (heading || z);
+      return [
+        null,
+        near.doubt < 1e-6 && (stopsShort || hasArrived) ? near[quantity === "slope" ? "signed" : "value"] : heading,
+      ];
+    });
   }
 
   /** @type {(quantity: Quantity, z: number, side: number) => number} */
@@ -111,22 +131,7 @@ export class TypedUnit extends Unit {
       return this.searched.includes(z) ? this.once(`${quantity} ${z}`, () => limit(places.map(read))) : NaN;
     }
     if (!this.joins.includes(z)) return read(z).doubt >= SURE && Number.isFinite(read(z).value) ? 0 : read(z).signed;
-    return this.once(`${quantity} ${z} ${side}`, () => {
-      const found = this.patch(quantity, z, side);
-      if (found) return tidy(found.at(z), found.error);
-      const room = this.room(z, side);
-      const distances = HALVES.map((half) => room * half).filter((each) => Math.abs(each) > 2 ** -36 * Math.abs(z));
-      const approach = distances.map((distance) => read(z + distance));
-      const [heading, near, further] = [limit(approach), read(beside(z, side)), read(2 * beside(z, side) - z)];
-      const [size, step] = [Math.abs(near.value), Math.abs(further.value - near.value)];
-      const { value: last, error } = approach[approach.length - 1] ?? {};
-      const stopsShort = heading === 0 && 4 * step < size && size < 1e-3 * Math.abs(last);
-      const own = quantity === "value" && z === +z.toFixed(6) ? this.height(z) : NaN;
-      if (!stopsShort && Math.abs(own - heading) < 1e-4 * Math.abs(last - heading) + 1e-14 * Math.abs(own) + 32 * error) return own;
-      const hasArrived = agree(heading, near.value) && step <= 1e-12 * size && (heading || z);
-      if (!(near.doubt < 1e-6 && (stopsShort || hasArrived))) return heading;
-      return quantity === "slope" ? near.signed : near.value;
-    });
+    return this.approach(quantity, z, side)[1];
   }
 
   /** @type {(quantity: Quantity, z: number) => number[]} */
