@@ -33,6 +33,7 @@ class Dual(NamedTuple):
 def graphs_of(tree: Node) -> Graphs:
     tracer = _Tracer()
     value, slope = tracer.trace(tree)
+    tracer.watch_bases()
     value = finish(variable("z"), value)
     return Graphs(value, finish(value, slope), finish(value, differentiate(slope, "z")), tracer.guards, tracer.sums)
 
@@ -88,11 +89,20 @@ class _Tracer:
     def __init__(self) -> None:
         self.guards: list[Expression] = []
         self.sums: list[Expression] = []
+        self.whole_powers: list[Expression] = []
         self.trace = cache(self._trace)
 
     def guard(self, about: Dual, *expressions: Value) -> None:
         if about.slope.leaf != 0:
             self.guards += map(lift, expressions)
+
+    def watch_bases(self) -> None:
+        """A whole power needs no join, which is costly, unless it makes a guard touch 0 unseen, as in √(u²)."""
+        guarded: set[int] = set()
+        for guard in self.guards:
+            guard.fold(lambda node, _: guarded.add(id(node)))
+        for power in self.whole_powers:
+            (self.guards if id(power) in guarded else self.sums).append(power.operands[0])
 
     def _trace(self, node: Node) -> Dual:
         node = _stable(node)
@@ -117,10 +127,11 @@ class _Tracer:
             return self.combine("-", Dual(lift(0), lift(0)), operands[0])
         if node.kind == "/":
             self.guard_factors(node.operands[1])
-        if node.kind == "pow" and operands[0].slope.leaf != 0:
-            # A whole power is smooth where its base is 0, and a join costs far more to examine than a turn.
-            (self.sums if node.operands[1].is_whole else self.guards).append(operands[0].value)
         combined = self.combine(node.kind, *operands)
+        if node.kind == "pow" and not node.operands[1].is_whole:
+            self.guard(operands[0], operands[0].value)
+        elif node.kind == "pow" and operands[0].slope.leaf != 0:
+            self.whole_powers.append(combined.value)
         if node.kind in ("+", "-") and [each.slope.leaf == 0 for each in operands].count(True) == 1:
             self.sums.append(combined.value)
         return self.by_conjugate(node, combined) if node.kind in ("+", "-") else combined

@@ -169,3 +169,8 @@ def test_nothing_breaks_inside_a_gap(text):
 def test_a_whole_power_adds_no_joins_to_examine():
     assert from_formula("z + sin(z)^2").joins == ()
     assert from_formula("z^1.5").joins == from_formula("z^-2").joins == from_formula("z^a").joins == (0,)
+
+
+def test_a_root_of_a_square_keeps_its_kinks():
+    assert from_formula("sqrt((z^2-2)^2)").kinks == pytest.approx([-(2**0.5), 2**0.5])
+    assert [z for z in from_formula("sqrt(sin(z)^2)").kinks if 0 < z < 7] == pytest.approx([math.pi, 2 * math.pi])
