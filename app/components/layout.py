@@ -34,11 +34,10 @@ class Box(Part):
 
 @dataclass
 class Plot(Part):
-    """It takes `grow` shares of its column, and is at least `least` lines tall."""
+    """It takes `grow` shares of its column."""
 
     name: str = ""
     grow: float | None = None
-    least: float | None = None
 
 
 @dataclass
@@ -76,6 +75,11 @@ class Presets(Part):
 class Button(Part):
     label: str
     action: str
+
+
+@dataclass
+class Pager(Part):
+    """A button for each of the view's `pages`."""
 
 
 @dataclass

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from .controls import Control, Segments, control_for
 from .guards import check_among, guarded
-from .layout import Box, Button, Conditions, Note, Part, Presets, Probe, play, results
+from .layout import Box, Button, Conditions, Note, Pager, Part, Presets, Probe, play, results
 from .link import read_link
 from .run import Run, Values
 from .schema import Field, by_name, fields_of, values_of
@@ -41,15 +41,26 @@ class Sweep:
     loops: bool = True
 
 
+def _by_topic(words: str | Mapping[str, str]) -> list[Part]:
+    if isinstance(words, str):
+        return [Note(words)]
+    return [Note(text, when={"topic": topic}) for topic, text in words.items()]
+
+
 class View(Viewer):
     """A figure with its controls. Keywords set `state`, which is live in both directions."""
 
     State: ClassVar[type[State]]
     state: Any
     title: ClassVar[str]  # by default the class's name, which in lower case is its address
+    question: ClassVar[str | Mapping[str, str]] = ""  # that it answers, or that for each topic
     hint: ClassVar[str | Mapping[str, str]] = ""  # what to try, or that for each topic
     summary: ClassVar[str] = ""  # what it shows, for readers whose browser runs no scripts
     figure: ClassVar[Sequence[Part]] = ()
+    pages: ClassVar[
+        Mapping[str, Sequence[str]]
+    ] = {}  # the plots that a narrow screen shows together, by a button's label
+    essentials: ClassVar[Sequence[str]] = ()  # the controls that an embed keeps unless told otherwise; by default all
     toolbar: ClassVar[Sequence[Part]] = ()
     controls: ClassVar[Sequence[Part] | None] = None  # by default, one for each key that has no probe
     readings: ClassVar[Sequence[Part]] = results("Readings")
@@ -120,7 +131,6 @@ class View(Viewer):
 
     @cached_property
     def layout(self) -> Part:
-        hints = self.hint if isinstance(self.hint, Mapping) else {"": self.hint}
         topics = [Box("topics", [Segments("topic", tabs=True)])] if isinstance(self.hint, Mapping) else []
         figure = Box("figure", self.figure)
         probed = [part.key for part in figure.walk() if isinstance(part, Probe)]
@@ -132,12 +142,17 @@ class View(Viewer):
             presets: list[Part] = [Presets("Presets")] if self.presets else []
             controls = [*presets, *(control_for(name, key) for name, key in shown if name not in placed)]
         tools = self.toolbar or ([play()] if probed and not self.folder else [])
-        toolbar = Box("toolbar", [*tools, Box("status"), Button("Reset", "reset", name="reset")], name="toolbar")
-        hint = [Note(text, when={"topic": topic} if topic else {}) for topic, text in hints.items()]
-        beside = {"hint": hint, "controls": controls, "readings": self.readings}
+        buttons: list[Part] = [part for part in tools if isinstance(part, Button)]
+        undoing = Box("undoing", [Button("Reset", "reset", name="reset")], name="toolbar")
+        toolbar = Box("toolbar", [Pager(), Box("playing", buttons, name="toolbar"), Box("status"), undoing])
+        options = Box("options", [part for part in tools if part not in buttons], name="toolbar")
+        heading = Box("heading", [*topics, Box("question", _by_topic(self.question), name="hint")])
+        beside = {"hint": _by_topic(self.hint), "controls": controls, "readings": self.readings}
         side = [Box(name, parts, name=name) for name, parts in beside.items()]
         look = self.slug if self.folder else "declared"  # a name such as Figure is a class in the stylesheets already
-        return Box(f"view {look}", [Box("stage", [*topics, figure, toolbar]), Box("side", side)])
+        return Box(
+            f"view {look}", [Box("stage", [heading, Box("showing", [figure, toolbar]), options]), Box("side", side)]
+        )
 
     @cached_property
     def fields(self) -> dict[str, Field]:

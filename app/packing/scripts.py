@@ -62,6 +62,7 @@ def _declaration(view: View) -> str:
         "runs": {run.name: {"keys": run.keys, "when": run.when} for run in view.runs},
         "sweeps": probes if view.sweeps is None else view.sweeps,
         "data": view.data,
+        "essentials": view.essentials,
         "markup": markup_of(view),
         "style": read(own["style.css"]) if "style.css" in own else "",
         "snippets": {path.stem: read(path) for name, path in sorted(own.items()) if name.startswith("snippet")},

@@ -28,6 +28,6 @@ export function dress(root, { theme, embed, present, hide, only }) {
     if (only.length) details.setAttribute("open", "");
     one(details, "summary").hidden = only.length > 0;
   }
-  const controls = root.querySelector(".controls");
-  if (!controls?.querySelector("[data-part]:not([data-left-out])")) controls?.toggleAttribute("data-left-out", true);
+  for (const group of all(root, ".controls, .options"))
+    if (!group.querySelector("[data-part]:not([data-left-out])")) group.toggleAttribute("data-left-out", true);
 }

@@ -41,6 +41,7 @@ export class Sweep {
 
   stop() {
     cancelAnimationFrame(this.#frame);
+    this.view.painter.request(["release"]);
     this.#run(null);
   }
 

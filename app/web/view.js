@@ -3,6 +3,7 @@ import { bindControls } from "./controls/bind.js";
 import { DECLARATIONS } from "./declarations.js";
 import { all, one, setText } from "./dom.js";
 import { FONTS, STYLE } from "./generated/constants.js";
+import { pager } from "./pager.js";
 import { conditionalParts, dress, holds } from "./parts.js";
 import { Painter } from "./plots/painter.js";
 import { Probe } from "./plots/probe.js";
@@ -60,6 +61,7 @@ export class View {
     bindControls(self);
     root.addEventListener("keydown", (event) => this.onKey(/** @type {KeyboardEvent} */ (event)));
 
+    this.layOut = pager(self);
     const showParts = conditionalParts(root);
     /** @param {string[]} keys */
     const follow = (keys) => {
@@ -111,6 +113,7 @@ export class View {
   /** @param {Set<string>} changed */
   #draw(changed) {
     const { values } = this.store;
+    if (changed.has("layout")) this.layOut();
     this.results.during(() => {
       for (const prepare of this.preparations) prepare();
       const [name] = Object.entries(this.declaration.runs).find(([, { when }]) => when && holds(when, values)) ?? [];

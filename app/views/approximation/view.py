@@ -68,6 +68,7 @@ class Approximation(View):
     State = ApproximationState
     state: ApproximationState
     folder = Path(__file__).parent
+    question = {"solved": "Can one hidden layer match any curve?", "knots": "How do ReLU units add up to a curve?"}
     hint = {
         "solved": "Add units and watch the error. Then try Identity.",
         "knots": "Drag the knots. Can you beat the evenly spaced fit?",
@@ -80,11 +81,9 @@ class Approximation(View):
     ]
     facts = ("error", "solved_error")
     sweeps = [Sweep("width", SOLVED, seconds=16)]
-    figure = [
-        row(
-            column(Plot("sum", 5, 14), Plot("parts", 3.2, 9), Plot("residual", 2.8, 9)), Plot("errors"), wide_first=True
-        )
-    ]
+    essentials = ["width", "pieces"]
+    pages = {"Left": ["sum", "residual"], "Parts": ["sum", "parts"], "Error": ["sum", "errors"]}
+    figure = [row(column(Plot("sum", 5), Plot("parts", 3.2), Plot("residual", 2.8)), Plot("errors"), wide_first=True)]
     controls = [
         Slider("width", "ink", when=SOLVED),
         Slider("pieces", "ink", when=KNOTS),

@@ -31,5 +31,14 @@ export function curvesOf(values, units) {
     };
   });
   const focus = units.find(({ name }) => name === values.focus) ?? units.findLast(({ text }) => !text) ?? units[0];
-  return { values, curves, units, focus, crowded: units.length > CROWDED, window: [-values.window, values.window] };
+  const ranges = /** @type {Record<string, Pair>} */ ({}); // each graph's, once it is needed
+  return {
+    values,
+    curves,
+    units,
+    focus,
+    ranges,
+    crowded: units.length > CROWDED,
+    window: [-values.window, values.window],
+  };
 }

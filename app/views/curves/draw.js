@@ -3,19 +3,19 @@ import { clamp, percent, short, snap, times } from "../../web/numbers.js";
 import { drawLanes } from "../../web/plots/lanes.js";
 import { codeOf, typedUnit } from "../../web/units.js";
 import { curvesOf } from "./curves.js";
-import { drawGraph, GRAPHS } from "./graphs.js";
+import { drawGraph, GRAPHS, rangeOf } from "./graphs.js";
 import { probeDots, tangents } from "./markers.js";
 import { cellText, showFacts, showReadout } from "./readings.js";
 
 /** @import {Curves} from "./curves.js" */
-const PROBE_KEYS = ["z", "tangents", "status"];
+const PROBE_KEYS = ["z", "tangents", "status", "release"];
 const ROWS = 600; // of the CSV
 
-/** @type {(view: View<CurvesState>, shown: Curves) => void} */
-function drawCurves({ painter, plots, find, probes }, shown) {
-  const [{ values, curves, units, crowded, window }, { rem }] = [shown, painter];
-  find(".view").classList.toggle("crowded", crowded);
-  plots.lanes.resize({ lanes: Math.max(units.length, 1) }); // which also measures what the class has changed
+/** @type {(view: View<CurvesState>, shown: Curves, z: number) => void} */
+function drawCurves({ painter, plots, find, probes }, shown, z) {
+  const [{ values, curves, units, window }, { rem }] = [shown, painter];
+  find(".view").style.setProperty("--lanes", String(Math.max(units.length, 1)));
+  plots.lanes.resize({ lanes: Math.max(units.length, 1) });
   probes.z.landmarks = [0, ...units.flatMap((unit) => unit.kinks)];
   const graphs = Object.keys(GRAPHS).filter((name) => plots[name].height);
   const roomy = painter.shownPlots[0]?.width >= 40 * rem;
@@ -23,7 +23,7 @@ function drawCurves({ painter, plots, find, probes }, shown) {
     ...["Sigmoid", ...units.map(({ label }) => label)].map((name) => painter.textWidth(name, "bold")),
   );
   const margins = { left: roomy ? 7.4 * rem : longest + 10, right: (roomy ? 7.2 : 0.9) * rem, top: 2 * rem };
-  for (const name of graphs) drawGraph(plots[name], GRAPHS[name], shown, margins, name === graphs.at(-1));
+  for (const name of graphs) drawGraph(plots[name], GRAPHS[name], shown, z, margins, name === graphs.at(-1));
   const lanes = curves.map((curve) => ({ ...curve, note: values.inputs ? percent(curve.share) : "" }));
   if (plots.lanes.height) drawLanes(plots.lanes, lanes, window, margins, values.inputs && roomy ? "of inputs" : "");
 }
@@ -72,11 +72,20 @@ export const script = {
   start(view) {
     const { store } = view;
     let shown = curvesOf(store.values, []);
+    let [restingAt, ranges] = [0, ""];
     return {
       draw(changed) {
         const units = [...store.values.show.map((name) => unitFrom(name, store.values)), typedUnit(view) ?? []].flat();
-        if ([...changed].some((key) => !PROBE_KEYS.includes(key))) {
-          drawCurves(view, (shown = curvesOf(store.values, units)));
+        // The axes make room for the probe's values once it rests. Until then, arrowheads point to them.
+        if (!view.painter.isHeld && !view.root.host.hasAttribute("data-sweeping")) restingAt = store.values.z;
+        const [before, isNew] = [ranges, [...changed].some((key) => !PROBE_KEYS.includes(key))];
+        if (isNew) shown = curvesOf(store.values, units);
+        const all = Object.entries(GRAPHS).map(([name, graph]) =>
+          view.plots[name].height ? rangeOf(graph, shown, restingAt) : [],
+        );
+        ranges = String(all);
+        if (isNew || ranges !== before) {
+          drawCurves(view, shown, restingAt);
           showFacts(view, shown);
         }
         drawProbe(view, shown);

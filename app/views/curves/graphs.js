@@ -1,7 +1,7 @@
 // The output, slope and second-derivative plots: everything but the probe.
 import { normalDensity } from "../../web/generated/catalogue.js";
 import { rangeFound } from "../../web/maths/properties.js";
-import { clamp, short, times } from "../../web/numbers.js";
+import { clamp, roundStep, short, times } from "../../web/numbers.js";
 import { line, rule, shade, span } from "../../web/plots/chart.js";
 import { endLabels } from "../../web/plots/labels.js";
 import { dashOf, gapMarks, stripes, trace } from "../../web/plots/paths.js";
@@ -20,6 +20,16 @@ export const GRAPHS = {
   slope: { quantity: "slope", title: "Slope g′(z)", range: slopeRange, extras: slopeExtras },
   bend: { quantity: "bend", title: "Second derivative g″(z)", range: bendRange },
 };
+
+/** Widened in round steps, so that it holds each value at z. @type {(graph: Graph, shown: Curves, z: number) => Pair} */
+export function rangeOf({ quantity, range }, shown, z) {
+  const [low, high] = (shown.ranges[quantity] ??= range(shown));
+  const heights = shown.units.map((unit) => unit[quantity](z)).filter((y) => Math.abs(y) < 1e300);
+  const past = (/** @type {number} */ y) =>
+    Math.sign(y) * 1.05 * roundStep(Math.abs(y) / 3) * Math.ceil(Math.abs(y) / roundStep(Math.abs(y) / 3));
+  const [least, most] = [Math.min(...heights), Math.max(...heights)];
+  return [least < low ? past(least) : low, most > high ? past(most) : high];
+}
 
 /** Every finite bound is in sight. An unbounded unit gets room that grows with the window. @param {Curves} shown */
 function outputRange({ curves, values, crowded }) {
@@ -50,12 +60,13 @@ function bendRange({ units }) {
   return span([-0.1, 0.1, ...units.flatMap(bendsOf)], 0.12);
 }
 
-/** @type {(plot: Plot, graph: Graph, shown: Curves, margins: Record<string, number>, showsX: boolean) => void} */
-export function drawGraph(plot, { quantity, title, range, extras }, shown, margins, showsX) {
+/** @type {(plot: Plot, graph: Graph, shown: Curves, z: number, margins: Record<string, number>, showsX: boolean) => void} */
+export function drawGraph(plot, graph, shown, z, margins, showsX) {
+  const { quantity, title, extras } = graph;
   const [{ units, focus, crowded, window }, { rem }] = [shown, plot.painter];
   plot.place(
     { range: window, ticks: showsX ? undefined : [] },
-    { range: range(shown) },
+    { range: rangeOf(graph, shown, z) },
     { ...margins, bottom: (showsX ? 2.2 : 0.6) * rem },
   );
   /** @type {(unit: Unit, path: Path, look?: Mark) => Mark} */

@@ -65,16 +65,18 @@ class Curves(View):
     State = CurvesState
     state: CurvesState
     folder = Path(__file__).parent
+    question = "Where does each activation stop passing a gradient?"
     hint = "Drag the probe to see which units still pass a gradient."
     summary = "The output and slope of hidden units, and where each goes flat."
     units = DEFINITIONS  # for cards.html
     runs = [FORMULA_RUN]
     facts = [f"{name}.{quantity}" for name in DEFINITIONS for quantity in ("value", "steepness")]
+    essentials = ["prelu.alpha"]
     figure = [
         column(
-            Plot("output", 5, 15.5),
-            Plot("slope", 3.3, 10.5),
-            Plot("bend", 3, 9, when={"second": True}),
+            Plot("output"),
+            Plot("slope"),
+            Plot("bend", when={"second": True}),
             Plot("lanes", when={"flat": True}),
             probe="z",
         )

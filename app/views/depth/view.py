@@ -35,6 +35,10 @@ class Depth(View):
     State = DepthState
     state: DepthState
     folder = Path(__file__).parent
+    question = {
+        "folds": "What can depth do that width cannot?",
+        "regions": "Into how many pieces does a network cut the plane?",
+    }
     hint = {
         "folds": "Add a layer, and drag the probe through the folds.",
         "regions": "Add layers, then switch to weights built to fold.",
@@ -46,6 +50,13 @@ class Depth(View):
     runs = [Run(folds, draw_folds, when=FOLDS), Run(regions, draw_regions, when=REGIONS)]
     facts = ("pieces",)
     sweeps = [Sweep("x", FOLDS, seconds=16), Sweep("depth", REGIONS)]
+    essentials = ["layers", "depth"]
+    pages = {
+        "Folds": ["folds", "output", "shallow"],
+        "Pieces": ["output", "pieces"],
+        "Plane": ["plane"],
+        "Counts": ["counts"],
+    }
     figure = [
         row(
             column(Plot("folds"), Plot("output"), Plot("shallow"), probe="x"),

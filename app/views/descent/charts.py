@@ -98,7 +98,7 @@ def draw_losses(steps: list[Step], settings: Values) -> Scene:
         marks = [band([0, z[-1] * wrong], [-99, -99], [99, 99], "red", 0.05), rule([z[0], z[-1]], [0, 0]), *more]
         for name, loss in LOSSES.items():
             ys, is_steep = steps[0][name][quantity], (name, quantity) == ("log", "loss")
-            at = wrong * (2.6 if is_steep else 7)
+            at = wrong * (6 if is_steep else 7)
             label = Text(
                 at, np.interp(at, z, ys), loss.label, loss.hue, "center", "bold", dy=1 if name == "log" else -1
             )
@@ -114,7 +114,7 @@ def draw_losses(steps: list[Step], settings: Values) -> Scene:
     x = (z[0], z[-1])
     return Scene(
         {
-            "loss": chart("Loss", "loss", 4, Axis(range=x, ticks=[]), sides),
+            "loss": chart("Loss", "loss", 1.05 * max(steps[0]["log"]["loss"]), Axis(range=x, ticks=[]), sides),
             "gradient": chart("Size of its gradient", "gradient", 1.08, Axis("z, before the output's sigmoid", x), []),
         },
         snippet={"y": settings["y"]},

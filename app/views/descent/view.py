@@ -31,6 +31,11 @@ class Descent(View):
     State = DescentState
     state: DescentState
     folder = Path(__file__).parent
+    question = {
+        "zigzag": "Why do all-positive inputs make descent zig-zag?",
+        "loss": "Which loss keeps a wrong output learning?",
+        "cost": "How long does each activation take to compute?",
+    }
     hint = {
         "zigzag": "Press Play, then raise the batch size.",
         "loss": "Drag the probe to where the output is surely wrong.",
@@ -42,10 +47,12 @@ class Descent(View):
     )
     runs = [Run(paths, draw_paths, when=ZIGZAG), Run(losses, draw_losses, when=LOSS), Run(costs, draw_costs, when=COST)]
     sweeps = [Sweep("step", ZIGZAG, loops=False), Sweep("z", LOSS)]
+    essentials = ["batch", "y"]
+    pages = {"Positive": ["positive", "distance"], "Centred": ["centred", "distance"]}
     figure = [
-        column(row(Plot("positive"), Plot("centred")), column(Plot("distance", least=9), probe="step"), when=ZIGZAG),
+        column(row(Plot("positive"), Plot("centred")), column(Plot("distance"), probe="step"), when=ZIGZAG),
         column(Plot("loss"), Plot("gradient"), probe="z", when=LOSS),
-        Plot("costs", least=39, when=COST),
+        Plot("costs", when=COST),
     ]
     toolbar = [play(ZIGZAG)]
     controls = [

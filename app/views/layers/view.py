@@ -33,6 +33,11 @@ class Layers(View):
     State = LayersState
     state: LayersState
     folder = Path(__file__).parent
+    question = {
+        "rank": "What is a layer of linear units good for?",
+        "softmax": "How does softmax turn scores into a choice?",
+        "collapse": "Why does a network need a non-linearity?",
+    }
     hint = {
         "rank": "Lower q. How few linear units still show the face?",
         "softmax": "Drag a logit, then cool T until the switch is hard.",
@@ -45,6 +50,15 @@ class Layers(View):
     runs = [Run(factors, draw_factors, when=RANK), Run(stack, draw_stack, when=COLLAPSE)]
     facts = ("error", "top_weight")
     sweeps = [Sweep("q", RANK, (1, 40)), Sweep("temperature", SOFTMAX, (0.05, 3)), Sweep("depth", COLLAPSE)]
+    essentials = ["q", "temperature", "depth"]
+    pages = {
+        "Picture": ["pictures", "shapes"],
+        "Graphs": ["error", "count"],
+        "Weights": ["scores", "weights"],
+        "Gradient": ["scores", "gradient"],
+        "Outputs": ["straight", "bent"],
+        "Units": ["straight_units", "bent_units"],
+    }
     figure = [
         column(
             row(Plot("pictures"), Plot("error"), wide_first=True),

@@ -46,6 +46,10 @@ class Maxout(View):
     state: MaxoutState
     folder = Path(__file__).parent
     data = {"spare": SPARE}
+    question = {
+        "build": "What shapes can the largest of a few lines make?",
+        "fit": "Can a maxout unit learn its own activation?",
+    }
     hint = {
         "build": "Drag the handles. A dashed line never wins: lift it.",
         "fit": "Press Play, then raise k or change the target.",
@@ -61,9 +65,11 @@ class Maxout(View):
     }
     runs = [Run(fit, draw_fit, when=FIT)]
     sweeps = [Sweep("step", FIT, loops=False)]
+    essentials = ["k"]
+    pages = {"By step": ["fit", "steps"], "By k": ["fit", "errors"]}
     figure = [
-        column(Plot("envelope", 7, 18), Plot("slope", 3, 9), Plot("winners"), Plot("lanes"), when=BUILD),
-        column(Plot("fit", 1.4, 16), row(column(Plot("steps"), probe="step"), Plot("errors")), when=FIT),
+        column(Plot("envelope", 7), Plot("slope", 3), Plot("winners"), Plot("lanes"), when=BUILD),
+        column(Plot("fit", 1.4), row(column(Plot("steps"), probe="step"), Plot("errors")), when=FIT),
     ]
     toolbar = [play(FIT)]
     controls = [

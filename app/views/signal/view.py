@@ -33,6 +33,7 @@ class Signal(View):
     State = SignalState
     state: SignalState
     folder = Path(__file__).parent
+    question = "Does a gradient survive the trip back through a deep network?"
     hint = "Drag the probe through the layers."
     summary = (
         "Random inputs pushed through a deep random network: the variance and the gradient's size at each layer, "
@@ -57,10 +58,12 @@ class Signal(View):
         ),
         "bias": Preset("Bias 0.1", SIGNAL["bias"], "The same narrow networks, started with a small positive bias."),
     }
+    essentials = ["presets"]
+    pages = {"By layer": ["variance", "gradient"], "Histograms": ["variance", "histograms"]}
     figure = [
         row(
             column(Plot("variance"), Plot("gradient", 1.1), probe="layer"),
-            Plot("histograms", least=24),
+            Plot("histograms"),
             wide_first=True,
         )
     ]

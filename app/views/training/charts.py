@@ -147,7 +147,7 @@ class Race:
         grow = 1 if self.data.keys() & {"points", "surface"} else min(1, 0.3 + 0.13 * self.settings["depth"])
         points = [Dot(x, y, "blue" if kind else "orange") for x, y, kind in self.data.get("points", ())]
         titles = ["Hidden units, a row for each layer", "Units"]
-        return Gallery(cards, self.by_epoch(words), titles, LEGEND, points, {"grow": grow, "cards": len(cards)})
+        return Gallery(cards, self.by_epoch(words), titles, LEGEND, points, {"grow": grow})
 
     def table(self, epoch: int) -> Table:
         def cells(state: Step) -> list[str]:

@@ -48,6 +48,7 @@ class Training(View):
     State = TrainingState
     state: TrainingState
     folder = Path(__file__).parent
+    question = "Does the activation change how a network learns?"
     hint = "Pick a race, then press Play or drag the probe."
     summary = (
         "Networks that differ only in their unit, trained from the same draws and batches: their errors epoch by "
@@ -74,7 +75,9 @@ class Training(View):
         ),
     }
     sweeps = [Sweep("epoch", seconds=6, loops=False)]
-    figure = [row(column(Plot("errors", least=16), probe="epoch"), Plot("gradient"), wide_first=True), Plot("maps")]
+    essentials = ["presets"]
+    pages = {"Units": ["errors", "maps"], "Gradient": ["errors", "gradient"]}
+    figure = [row(column(Plot("errors"), probe="epoch"), Plot("gradient"), wide_first=True), Plot("maps")]
     toolbar = [play()]
     controls = [
         Presets("Races"),

@@ -29,7 +29,9 @@ function placed(plot, { x, y, text, dx = 0, dy = 0, within, spare = 0, ...look }
   const room = within ? Math.abs(plot.toPx(within[1]) - plot.toPx(within[0])) - spare * painter.rem : Infinity;
   const fitting = [text].flat().find((words) => painter.textWidth(words, look.style) + 4 < room);
   const py = y === "top" ? plot.top : y === "bottom" ? plot.bottom : plot.toPy(y);
-  return fitting ? [plot.label(plot.toPx(x) + dx * painter.rem, py + dy * painter.rem, fitting, look)] : [];
+  return fitting
+    ? [plot.label(plot.toPx(x) + dx * painter.rem, py + dy * painter.rem, fitting, { ...look, loose: !within })]
+    : [];
 }
 
 /** @type {(plot: Plot, chart: Chart) => void} */

@@ -1,9 +1,37 @@
-// Names each curve where it ends: in the right margin if it gets there, or else beside it as it leaves the plot.
+// Where a plot's words go.
+import { clamp } from "../numbers.js";
+
 /** @typedef {{text: string, colour: string, points: Pair[], width: number}} Item */
 const CELL = 4; // pixels per cell of the map of what is taken
 const STRAY = 3.6; // lines that a label in the margin may sit from its curve
 
+/** @type {Record<string, number>} The share of a label's width that lies left of its place. */
+const ALIGNMENTS = { left: 0, center: 0.5, right: 1 };
+const NUDGES = [0, 0.6, -0.6, 1.2, -1.2, 2.4, -2.4]; // lines up or down, for a label that is `loose`
+
 /**
+ * Brings each label inside the plot. One that would touch an earlier one moves if it may, and is otherwise left out.
+ * @type {(plot: Plot, labels: Mark[]) => Mark[]}
+ */
+export function keptApart(plot, labels) {
+  const [{ rem }, taken] = [plot.painter, /** @type {number[][]} */ ([])];
+  return labels.flatMap((label) => {
+    const [width, share] = [plot.painter.textWidth(label.text, label.style), ALIGNMENTS[label.align ?? "left"]];
+    const left = clamp(plot.toPx(label.x) - share * width, 1, plot.width - width - 1);
+    const rows = (label.loose ? NUDGES : [0]).map((by) =>
+      clamp(plot.toPy(label.y) + by * rem, rem / 2, plot.height - rem / 2),
+    );
+    const py = rows.find(
+      (y) => !taken.some(([from, to, at]) => left < to + 2 && left + width > from - 2 && Math.abs(y - at) < rem),
+    );
+    if (!label.text.trim() || py === undefined) return [];
+    taken.push([left, left + width, py]);
+    return { ...label, x: plot.toX(left + share * width), y: plot.toY(py) };
+  });
+}
+
+/**
+ * Names each curve where it ends: in the right margin if it gets there, or else beside it as it leaves the plot.
  * `curves` are named lines, the most important first.
  * A label with no free place within `reach` pixels of its curve's end is left out.
  * @type {(plot: Plot, curves: Mark[], reach: number) => Mark[]}
@@ -21,7 +49,7 @@ export function endLabels(plot, curves, reach) {
   const fitsMargin = ({ points, width }) =>
     (points.at(-1)?.[0] ?? 0) > plot.right - 4 * CELL && plot.right + 9 + width <= plot.width;
   /** @type {(item: Item, px: number, py: number) => Mark} */
-  const label = (item, px, py) => plot.label(px, py, item.text, { colour: item.colour, style: "bold" });
+  const label = (item, px, py) => plot.label(px, py, item.text, { colour: item.colour, style: "bold", loose: true });
 
   const endOf = (/** @type {Item} */ { points }) => points[points.length - 1][1];
   const rowsFor = (/** @type {Item[]} */ sorted) =>

@@ -34,7 +34,7 @@ export function drawLanes(plot, lanes, window, margins, noteHeading) {
   const edge = drawLegend(plot, plot.right, plot.top - painter.rem, key, bars, labels);
   const title = ["Where it goes flat", "Flat"].find((text) => plot.left + painter.textWidth(text, "bold") < edge);
   labels.push(plot.title(title ?? ""));
-  const inset = 0.08;
+  const [inset, hasRoom] = [0.08, plot.toPy(1) - plot.toPy(0) >= painter.rem]; // for words in a lane
   if (noteHeading)
     labels.push(plot.label(plot.width - 2, plot.top - painter.rem, noteHeading, { align: "right", colour: "muted" }));
   lanes.forEach(({ unit, regions, note }, i) => {
@@ -47,7 +47,7 @@ export function drawLanes(plot, lanes, window, margins, noteHeading) {
     bar(plot.left, plot.right, { fill: "well" });
     write(plot.left - 8, unit.label, { align: "right", colour: unit.hue, style: "bold" });
     if (noteHeading) write(plot.width - 2, note ?? "", { align: "right" });
-    if (shown.length === 0)
+    if (shown.length === 0 && hasRoom)
       write(plot.left + 8, regions.length ? "not flat in this window" : "never flat", { colour: "muted" });
     for (const region of shown) {
       const { word, bar: look, ink } = KINDS[region.kind];
@@ -60,7 +60,7 @@ export function drawLanes(plot, lanes, window, margins, noteHeading) {
       const text = [`${word}, ${extent(region)}`, extent(region), word].find(
         (words) => painter.textWidth(words) + 12 <= right - left,
       );
-      if (text) write(left + 7, text, { colour: ink });
+      if (text && hasRoom) write(left + 7, text, { colour: ink });
     }
   });
   plot.set("bars", bars);

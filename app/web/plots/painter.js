@@ -15,12 +15,18 @@ export class Painter {
   #widths = new Map();
   #ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
   layouts = 0; // how often all has had to be drawn again
+  isHeld = false; // by a pointer, during which no axis may move
   rem = 0; // the figure's size of type, in pixels
   stroke = 1; // what widths and dots are scaled by
 
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
+    element.addEventListener("grab", () => (this.isHeld = true));
+    element.addEventListener("release", () => {
+      this.isHeld = false;
+      this.request(["release"]);
+    });
     const slots = all(element, "[data-plot]");
     this.plots = Object.fromEntries(slots.map((slot) => [slot.dataset.plot ?? "", new Plot(slot, this)]));
   }
@@ -30,7 +36,7 @@ export class Painter {
     this.#draw = draw;
     const plots = Object.values(this.plots);
     const resized = new ResizeObserver(() => plots.some((plot) => plot.isStale) && this.request(["layout"]));
-    for (const plot of plots) resized.observe(plot.slot);
+    for (const each of [this.element, ...plots.map(({ slot }) => slot)]) resized.observe(each);
     return this.request(["layout"]);
   }
 

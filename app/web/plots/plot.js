@@ -1,4 +1,5 @@
 import { LAYERS, Surface } from "./bokeh.js";
+import { keptApart } from "./labels.js";
 
 /** @type {Record<string, (x: number) => number>} */
 const LINEAR = { to: (x) => x, from: (x) => x };
@@ -137,7 +138,8 @@ export class Plot {
    */
   set(layer, given) {
     const [{ painter, surface }, [glyph, , keys]] = [this, LAYERS[layer]];
-    const rows = glyph === "Scatter" ? given.filter(({ x, y }) => this.holds(x, y)) : given;
+    const inside = glyph === "Scatter" ? given.filter(({ x, y }) => this.holds(x, y)) : given;
+    const rows = glyph === "Text" ? keptApart(this, given) : inside;
     const before = surface?.columns(layer);
     if (!surface || !(rows.length || before)) return;
     const columns = Object.entries(keys).map(([key, [, fallback]]) => {
@@ -154,10 +156,20 @@ export class Plot {
       surface.set(layer, Object.fromEntries(columns));
   }
 
+  /** A dot above or below the area becomes an arrowhead at its edge. @param {Mark} mark */
+  #pointedTo(mark) {
+    const [px, py, size] = [this.toPx(mark.x), this.toPy(mark.y ?? NaN), 0.45 * this.painter.rem];
+    if (mark.xs || Number.isNaN(px + py) || this.holds(mark.x, mark.y) || !this.holds(mark.x, this.toY(this.top)))
+      return mark;
+    const [tip, back] = py < this.top ? [this.top, this.top + size] : [this.bottom, this.bottom - size];
+    const colour = mark.fill === "paper" ? mark.colour : mark.fill;
+    return { xs: [px - size, px, px + size].map(this.toX), ys: [back, tip, back].map(this.toY), colour, width: 3 };
+  }
+
   /** The layers that repaint without the rest. @param {import("./probe.js").Probe} [probe] */
   showOverlay(probe) {
     if (!this.surface) return;
-    const marks = [...(probe?.marksOn(this) ?? []), ...this.cursor];
+    const marks = [...(probe?.marksOn(this) ?? []), ...this.cursor].flatMap((mark) => this.#pointedTo(mark));
     this.set(
       "probe",
       marks.filter(({ xs }) => xs),

@@ -23,6 +23,8 @@ export function onDrag(element, grab) {
     down.preventDefault();
     element.setPointerCapture(down.pointerId);
     const drag = new AbortController();
+    element.dispatchEvent(new Event("grab", { bubbles: true }));
+    drag.signal.addEventListener("abort", () => element.dispatchEvent(new Event("release", { bubbles: true })));
     /** @type {(type: "pointermove" | "pointerup" | "pointercancel", handle: (event: PointerEvent) => void) => void} */
     const on = (type, handle) =>
       element.addEventListener(type, (event) => event.pointerId === down.pointerId && handle(event), {

@@ -1,8 +1,9 @@
 import { all, element, one, svgElement } from "../../dom.js";
 import { addressOf } from "../address.js";
+import { offerEmbedding } from "./embed.js";
 import { slidePng, slideSvg } from "./picture.js";
 import { qrCode } from "./qr.js";
-import { csv, iframeSnippet, pythonSnippet } from "./texts.js";
+import { csv, pythonSnippet } from "./texts.js";
 
 const QUIET_ZONE = 4; // blank modules that a scanner needs around the code
 const byId = (/** @type {string} */ id) => one(document, `#${id}`);
@@ -13,11 +14,11 @@ const MAKERS = { svg: slideSvg, png: slidePng, csv };
 /** Returns the function that opens it, with the QR code filling the screen or not. @param {View} view */
 export function shareMenu(view) {
   const [dialog, qr] = [/** @type {HTMLDialogElement} */ (document.getElementById("share")), byId("qr")];
-  const showSnippet = () => (byId("share-iframe").value = iframeSnippet(view, byId("figure-only").checked));
   for (const button of all(dialog, "[data-download]"))
     button.onclick = async () => download(await MAKERS[button.value](view), `${view.declaration.slug}.${button.value}`);
   for (const button of all(dialog, "[data-copy]")) button.onclick = () => copy(byId(button.value));
-  byId("figure-only").onchange = showSnippet;
+  const embedding = /** @type {HTMLDetailsElement} */ (document.getElementById("embedding"));
+  embedding.ontoggle = () => embedding.open && offerEmbedding(view);
   qr.onclick = () => (qr.ariaPressed = String(qr.ariaPressed !== "true"));
   dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
     const box = dialog.getBoundingClientRect();
@@ -29,7 +30,7 @@ export function shareMenu(view) {
     const link = (byId("share-link").value = addressOf(view, { ...view.store.values, present: false }));
     byId("share-python").value = pythonSnippet(view);
     byId("share-python").parentElement?.toggleAttribute("hidden", !byId("share-python").value);
-    showSnippet();
+    embedding.open = false;
     qr.replaceChildren(qrPicture(link));
     qr.ariaPressed = String(largeCode);
     const isLocal =

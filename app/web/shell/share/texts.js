@@ -1,37 +1,5 @@
 // What the Share menu hands over as text.
-import { element } from "../../dom.js";
-import { dress } from "../../parts.js";
 import { resolved } from "../../scene.js";
-import { addressOf } from "../address.js";
-
-const PHONE = 360;
-const COLUMNS = [680, 840, 999, 1000]; // widths at which the controls stand in two columns, or beside the figure
-const SPARE = 1.08; // for the larger controls of a touch screen, or a unit that a reader adds
-
-/** An iframe tall enough for every width from a phone's up. @param {View} view @param {boolean} figureOnly */
-export function iframeSnippet(view, figureOnly) {
-  const [{ values }, panel, page] = [view.store, view.find(".panel"), document.documentElement];
-  const hide = figureOnly ? [...new Set([...values.hide, "controls", "readings", "toolbar", "hint"])] : values.hide;
-  const embedded = { ...values, embed: true, present: false, hide };
-  page.toggleAttribute("data-measuring", true);
-  dress(view.root, embedded);
-  /** @param {number} width */
-  const heightAt = (width) => {
-    panel.style.width = `${width}px`;
-    return Math.ceil((SPARE * panel.offsetHeight) / 10) * 10;
-  };
-  const height = Math.max(...COLUMNS.map(heightAt));
-  const phone = Math.max(height, heightAt(PHONE));
-  panel.style.width = "";
-  dress(view.root, values);
-  page.removeAttribute("data-measuring");
-
-  const iframe = element("iframe");
-  const style = `border: 0; height: clamp(${height}px, (${COLUMNS[0]}px - 100cqw) * 9999, ${phone}px)`;
-  const attributes = { src: addressOf(view, embedded), title: document.title, width: "100%", height, style };
-  for (const [name, value] of Object.entries({ ...attributes, loading: "lazy" })) iframe.setAttribute(name, `${value}`);
-  return `<div style="container-type: inline-size">${iframe.outerHTML}</div>`;
-}
 
 /** A value as Python. @type {(value: unknown) => string} */
 export function literal(value) {

@@ -1,0 +1,36 @@
+// A narrow figure cannot show all of its plots beside its controls, so it shows them a few at a time.
+import { all } from "./dom.js";
+
+const NARROW = 40; // rems
+
+/** Returns what to call when the layout has changed. @param {View} view */
+export function pager({ root, find, painter, plots }) {
+  const pages = all(root, ".pager button").map((button) => ({ button, names: button.value.split(",") }));
+  let chosen = pages[0];
+  for (const page of pages) {
+    page.button.onclick = () => {
+      chosen = page;
+      painter.request(["layout"]);
+    };
+  }
+  const isOn = (/** @type {string} */ name) => !plots[name].slot.closest("[hidden], [data-left-out]");
+
+  return () => {
+    const isNarrow = find(".view").toggleAttribute("data-narrow", painter.element.clientWidth < NARROW * painter.rem);
+    const offered = pages.filter(({ names }) => names.some(isOn));
+    const shown = offered.includes(chosen) ? chosen : offered[0];
+    for (const page of pages)
+      Object.assign(page.button, { hidden: !offered.includes(page), ariaPressed: page === shown });
+    for (const [name, { slot }] of Object.entries(plots)) {
+      const isPaged = offered.some(({ names }) => names.includes(name));
+      slot.toggleAttribute("data-off-page", isNarrow && isPaged && !shown.names.includes(name));
+    }
+    for (const box of all(painter.element, ".row, .column"))
+      box.toggleAttribute("data-off-page", !box.querySelector(".plot:not([data-off-page], [data-left-out])"));
+    find(".view").toggleAttribute(
+      "data-probed",
+      all(root, ".probed").some((box) => box.offsetParent),
+    );
+    painter.measure();
+  };
+}

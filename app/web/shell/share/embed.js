@@ -1,0 +1,118 @@
+// The snippet for a course page: what it keeps, how it looks, and how tall it must be.
+import { all, element, one } from "../../dom.js";
+import { mount } from "../../view.js";
+import { addressOf } from "../address.js";
+
+const PHONE = 360;
+const COLUMNS = [680, 840, 999, 1000]; // widths at which the controls stand in two columns, or beside the figure
+const SPARE = 16; // pixels, for the larger controls of a touch screen, and a fiftieth more
+/** @type {Record<string, string[]>} What else can be kept, and the parts that it stands for. */
+const PARTS = {
+  Question: ["hint"],
+  Result: ["verdict"],
+  Table: ["readout", "shares"],
+  Notes: ["method", "card", "cost"],
+  Buttons: ["toolbar"],
+};
+
+/** Resolves once it has drawn all that it is waiting for. @param {View} view */
+async function settled(view) {
+  await view.ready;
+  do await view.painter.request(["layout"]);
+  while (view.root.host.hasAttribute("data-busy") && view.root.host.isConnected);
+}
+
+/** The heights that a column and a phone need, for every tab that the reader can reach. @param {View} preview */
+async function heightsOf(preview) {
+  const [{ store, find, root }, heights] = [preview, [0, 0]];
+  const key = store.fields.phase ? "phase" : "topic";
+  const [opening, isKept] = [store.values[key], Boolean(root.querySelector(`[data-part=${key}]:not([data-left-out])`))];
+  for (const option of isKept ? [...store.fields[key].options, opening] : [opening]) {
+    if (isKept) store.take({ [key]: option });
+    await settled(preview);
+    root.host.toggleAttribute("data-measuring", true);
+    for (const width of [PHONE, ...COLUMNS]) {
+      find(".panel").style.width = `${width}px`;
+      heights[Number(width === PHONE)] = Math.max(heights[Number(width === PHONE)], find(".panel").offsetHeight);
+    }
+    find(".panel").style.width = "";
+    root.host.removeAttribute("data-measuring");
+  }
+  return [heights[0], Math.max(...heights)].map((height) => Math.ceil((1.02 * height + SPARE) / 10) * 10);
+}
+
+/**
+ * A percentage of padding is one of the column's width. Unlike a container query, that survives Canvas's sanitiser.
+ * @type {(address: string, heights: number[]) => string}
+ */
+function snippet(src, [height, phone]) {
+  const [iframe, style] = [
+    element("iframe"),
+    "position: absolute; top: 0; left: 0; width: 100%; height: 100%; border: 0",
+  ];
+  const attributes = { src, title: document.title, width: "100%", height, style, loading: "lazy" };
+  for (const [name, value] of Object.entries(attributes)) iframe.setAttribute(name, String(value));
+  const padding = `clamp(${height}px, (${COLUMNS[0]}px - 100%) * 9999, ${phone}px)`;
+  return `<div style="position: relative; padding-top: ${padding}">${iframe.outerHTML}</div>`;
+}
+
+/** Fills the Share menu's part about embedding, for the view as it is now. @param {View} view */
+export function offerEmbedding({ root, store, model, declaration }) {
+  const [box, ticks, stage] = ["#share-iframe", "#embed-ticks", "#embed-preview"].map((id) => one(document, id));
+  const isLesson = Boolean(store.fields.phase);
+  const named = (/** @type {string} */ selector) => [
+    ...new Set(all(root, selector).map(({ dataset }) => dataset.part ?? "")),
+  ];
+  const { essentials } = declaration;
+  const controls = isLesson ? [] : named(":is(.control, .presets):not([data-left-out])");
+  const isAtHand = (/** @type {string} */ name) => !one(root, `[data-part="${name}"]`).closest("[hidden]");
+  const kept = new Set(
+    controls.filter(
+      (name) => !essentials.length || [...essentials, "topic"].includes(name) || store.values.only.length,
+    ),
+  );
+  for (const label of ["Result", ...(root.querySelector("[data-action=sweep]") ? ["Buttons"] : [])]) kept.add(label);
+  const parts = isLesson
+    ? []
+    : Object.keys(PARTS).filter((label) => PARTS[label].some((name) => named("[data-part]").includes(name)));
+  const preview = mount(element("div", { inert: true }), model);
+  stage.replaceChildren(preview.root.host);
+  let work = Promise.resolve();
+
+  async function show() {
+    const only = controls.filter((name) => kept.has(name));
+    const unwanted = parts.flatMap((label) => (kept.has(label) ? [] : PARTS[label]));
+    const hidden = new Set([
+      ...store.values.hide,
+      ...unwanted,
+      ...(only.length || isLesson ? [] : ["controls", "topic"]),
+    ]);
+    const hide = store.fields.hide.options.filter((name) => hidden.has(name));
+    const values = {
+      ...store.values,
+      embed: true,
+      present: false,
+      only: only.length < controls.length ? only : [],
+      hide,
+    };
+    box.value = "";
+    preview.store.take(values);
+    const heights = await heightsOf(preview);
+    stage.style.setProperty("--view-height", `${heights[0]}px`);
+    one(document, "#embed-size").textContent = `720 × ${heights[0]} px`;
+    box.value = snippet(addressOf(preview, values), heights);
+  }
+
+  /** @param {string} name */
+  function tick(name) {
+    const onchange = () => {
+      if (!kept.delete(name)) kept.add(name);
+      box.value = "";
+      work = work.then(show);
+    };
+    const label = PARTS[name] ? name : name === "presets" ? "Presets" : store.fields[name].label;
+    return element("label", {}, element("input", { type: "checkbox", checked: kept.has(name), onchange }), label);
+  }
+  ticks.replaceChildren(...[...controls.filter(isAtHand), ...parts].map(tick));
+  work = show();
+}
