@@ -45,7 +45,7 @@ def test_it_works_across_origins_and_in_a_sandbox(course, request, where, more):
 def test_a_frame_that_starts_hidden_draws_when_shown(course, site):
     page = course(f"<div hidden>{iframe(site)}</div>")
     page.wait_for_timeout(1500)
-    page.evaluate("one('div').hidden = false")
+    page.evaluate("document.querySelector('div').hidden = false")
     assert drag_inside(page, painted(page.frames[1]), 2) == pytest.approx(2, abs=0.03)
 
 
@@ -84,7 +84,7 @@ def test_the_snippet_fits_every_width_and_never_traps_scrolling(visit, course, s
 def test_hide_and_only_leave_out_what_they_name(curves):
     go(curves, "embed=1&hide=k,readout&z=3")
     for part, shown in [("maxout.k", False), ("readout", False), ("prelu.alpha", True)]:
-        assert curves.locator(f"[data-part='{part}']").is_visible() == shown
+        assert curves.locator(f"[data-part='{part}']").first.is_visible() == shown
     drag(curves, point(curves, "output", 1, 1), point(curves, "output", -1, 1))
     curves.get_by_role("button", name="Reset").click()
     assert probe(painted(curves)) == 3

@@ -73,7 +73,7 @@ def test_a_view_is_live_in_a_notebook_and_still_shows_without_the_kernel(noteboo
     drag(signal, 2, 3, plot="variance")
     page.keyboard.press("ArrowUp")
     page.keyboard.press("ArrowRight")
-    assert probe_of(signal) == 5
+    until(lambda: probe_of(signal) == 5)
     curves.get_by_label("Your formula").click()
     page.keyboard.type("max(abs(z), 1)")  # alone, m, a, x, b and 1 each change the notebook's cells
     page.keyboard.press("Enter")

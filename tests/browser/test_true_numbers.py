@@ -61,7 +61,7 @@ def test_depth_gives_the_bound_as_a_floor_under_the_best_weights(visit, served):
         "18 regions in the square. The best weights for this shape give at least 7."
     )
     assert table(page, "readout")["Layer 4"] == ["18", "at least 7"]
-    assert len(layer(page, "counts", "marks")) == 5  # none has left the frame
+    assert len(layer(page, "counts", "marks")) == 4  # none has left the plot
 
 
 def dashed(page, plot):
