@@ -34,11 +34,12 @@ class Host(JSComponent):
     _esm = WEB / "hosts/loader.js"
 
     @classmethod
-    def of(cls, view: View, in_page: bool = False) -> "Host":
-        """`in_page` also starts the page's shell around it."""
+    def of(cls, view: View, page_script: str = "") -> "Host":
+        """A page of ours gives the script, which also starts its shell, and which all of its visitors share."""
+        in_page = bool(page_script)
         theme = {"theme": "dark"} if pn.config.theme == "dark" and not in_page else {}
         host = cls(
-            script=module_for(view, in_page),
+            script=page_script or module_for(view, in_page=False),
             slug=view.slug,
             opening=as_json(view.opening | theme, None),
             sizing_mode="stretch_width",

@@ -1,5 +1,7 @@
 """Serves the views from Python, on this machine only."""
 
+from functools import cache
+
 import panel as pn
 from bokeh.document import Document
 from bokeh.io import curdoc
@@ -7,13 +9,19 @@ from panel.io.server import get_server
 from threadpoolctl import threadpool_limits
 
 from ..components.host import Host
-from ..components.view import Views
+from ..components.view import View, Views
 from ..packing.assets import TEMPLATES
+from ..packing.scripts import module_for
 from ..views import find_view
 from .listening import LOOPBACK, listening_on, show_in_browser
 from .page import page_variables
 
 threadpool_limits(1)  # a core for each run, so that one visitor's matrices do not take them all
+
+
+@cache
+def _page_script(view: View) -> str:
+    return module_for(view, in_page=True)
 
 
 def open_session(document: Document, views: Views) -> None:
@@ -22,13 +30,13 @@ def open_session(document: Document, views: Views) -> None:
     navigation = {f"?view={slug}": view for slug, view in views.items()}
     asked = pn.state.session_args.get("view", [b""])[0].decode(errors="replace")
     try:
-        view = find_view(views, asked).copy()
+        view = find_view(views, asked)
     except ValueError as error:
         document.template = TEMPLATES.get_template("missing.html")
         document.template_variables.update(problem=str(error), navigation=navigation)
         return
     page = pn.Template(TEMPLATES.get_template("served.html"))
-    page.add_panel("view", Host.of(view, in_page=True))
+    page.add_panel("view", Host.of(view.copy(), _page_script(view)))
     for name, value in page_variables(view, navigation, view.opening).items():
         page.add_variable(name, value)
     page.server_doc(document, title=f"{view.title} · Activation Explorer", location=False)

@@ -27,7 +27,7 @@ NAMES = {
     "Bokeh.require('models/glyphs/text')": "Text",
     "Bokeh.require('core/build_views')": "build_view",
     "Bokeh.require('core/util/ndarray')": "ndarray",
-    "plot": "schedule_paint build el _update_renderers invalidate_layout _invalidate_all _invalidated_painters repaint export remove",
+    "plot": "_paint_empty _paint_outline schedule_paint build el _update_renderers invalidate_layout _invalidate_all _invalidated_painters repaint export remove",
     "plot._invalidated_painters": "size",
     "plot.export('svg', false).ctx": "get_svg",
     "plot.model": "default_view setv",
@@ -39,7 +39,7 @@ NAMES = {
 }
 # An override that Bokeh no longer calls would fail in silence.
 CALLED = {
-    "plot": "schedule_paint",
+    "plot": "_paint_empty _paint_outline schedule_paint",
     "layer": "build_glyph_view set_data map_data _update_masked_indices update_position",
 }
 PLAIN_PLOT = """async () => {

@@ -46,6 +46,8 @@ export const LAYERS = {
 
 class LeanPlot extends PlotView {
   schedule_paint() {} // Bokeh's own scheduler paints a frame late, and skips some
+  _paint_empty() {} // there is no background or outline, but it would ask the stylesheet each time
+  _paint_outline() {}
 }
 
 class LeanLayer extends GlyphRendererView {

@@ -35,19 +35,20 @@ function image({ painter }, box, { levels: encoded, rows, ramp, strength, look }
   const [text, colours] = [atob(encoded), ramp.map((name) => painter.colour(name))];
   const palette = (palettes[`${colours} ${strength}`] ??= blend(colours, strength));
   /** @type {Uint8Array} */
-  let levels = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+  let levels = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) levels[i] = text.charCodeAt(i);
   if (look === "smooth") [levels, rows] = [stretched(stretched(levels, text.length / rows), rows), SMOOTHING * rows];
   const columns = levels.length / rows;
   // Where there is room a cell is several pixels, the last of them clear, so that neighbours stay apart.
   const [across, down] = [box.width / columns, box.height / rows].map((room) =>
     look === "cells" && room > 5 ? Math.min(Math.round(room), 14) : 1,
   );
-  const pixels = new Uint32Array(levels.length * across * down);
-  for (let y = 0; y < rows * down; y++) {
-    for (let x = 0; x < columns * across; x++) {
-      if ((across > 1 && x % across === across - 1) || (down > 1 && y % down === down - 1)) continue;
-      pixels[y * columns * across + x] = palette[levels[((y / down) | 0) * columns + ((x / across) | 0)]];
-    }
+  const [pixels, width] = [new Uint32Array(levels.length * across * down), columns * across];
+  for (let row = 0, i = 0; row < rows; row++) {
+    const start = row * down * width;
+    for (let at = start; at < start + width; at += across, i++)
+      for (let x = 0; x < (across - 1 || 1); x++) pixels[at + x] = palette[levels[i]];
+    for (let y = 1; y < down - 1; y++) pixels.copyWithin(start + y * width, start, start + width);
   }
   return { image: imageOf(pixels, rows * down), x: box.left, y: box.top, dw: box.width, dh: box.height };
 }
