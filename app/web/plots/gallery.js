@@ -112,6 +112,9 @@ export function gallery(plot, { cards, description, titles, legend, points }) {
     }
     if (strip) images.push(image(plot, { ...box, height: Math.min(box.height, 3 * rem * strip.rows) }, strip));
   });
-  plot.cursor = dots; // over the pictures, which then repaint without them
+  // The points lie over the pictures, which then repaint without them.
+  const isMoved = (/** @type {Mark} */ { x, y, fill }, i = 0) =>
+    x !== dots[i].x || y !== dots[i].y || fill !== dots[i].fill;
+  if (dots.length !== plot.cursor.length || plot.cursor.some(isMoved)) plot.cursor = dots;
   for (const [layer, rows] of Object.entries({ images, bars, labels })) plot.set(layer, rows);
 }

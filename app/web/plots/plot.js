@@ -43,10 +43,13 @@ export class Plot {
   followed = [];
   /** @type {() => (string | number)[][]} For the CSV. */
   rows = () => [];
+  #placing = "";
   #scales = { x: LINEAR, y: LINEAR };
   #ends = { x: [0, 1], y: [0, 1] };
   /** @type {unknown[]} */
   #drawnFrom = [];
+  /** @type {Mark[] | undefined} The cursor on show, while nothing under it has moved. */
+  #overlaid;
 
   /** @param {HTMLElement} slot @param {import("./painter.js").Painter} painter */
   constructor(slot, painter) {
@@ -92,6 +95,8 @@ export class Plot {
       ends[0] -= 2 * perRem;
       this.#scales.y = { ...LOGARITHMIC, to: (at) => (at === 0 ? row : Math.log10(at)) };
     }
+    const placing = JSON.stringify([this.#ends, margins, this.width, this.height, this.painter.layouts]);
+    if (placing !== this.#placing) [this.#placing, this.#overlaid] = [placing, undefined];
     this.surface ??= new Surface(this.slot);
     this.surface.place(this.#ends.x, this.#ends.y, { left, right, top, bottom }, [this.width, this.height]);
   }
@@ -156,7 +161,8 @@ export class Plot {
 
   /** The layers that repaint without the rest. @param {import("./probe.js").Probe} [probe] */
   showOverlay(probe) {
-    if (!this.surface) return;
+    if (!this.surface || (!probe && this.#overlaid === this.cursor)) return;
+    this.#overlaid = this.cursor;
     const marks = [...(probe?.marksOn(this) ?? []), ...this.cursor];
     this.set(
       "probe",
