@@ -1,11 +1,16 @@
+import re
+
 import pytest
 from harness import painted, static_host
 from pages import drag, go, point, probe, swipe
 from playwright.sync_api import expect
 
 import explorer_app
+from explorer_app.views import figures
 
-OVERFLOW = "[document.documentElement.scrollWidth - innerWidth, document.documentElement.scrollHeight - innerHeight]"
+SCROLLING = """() => [document.documentElement, ...all(".side, .controls, .readings, .lesson, #guest")]
+    .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
+    .map((box) => `${box.className || box.id}: ${box.scrollWidth}×${box.scrollHeight} in ${box.clientWidth}×${box.clientHeight}`)"""
 
 
 @pytest.fixture
@@ -63,22 +68,64 @@ def test_three_on_a_page_keep_their_own_state(course, site):
     assert [probe(frame) for frame in frames] == pytest.approx([-1, 2, 3], abs=0.03)
 
 
-@pytest.mark.parametrize("figure_only", [False, True])
-def test_the_snippet_fits_every_width_and_never_traps_scrolling(visit, course, site, figure_only):
-    author = visit(site)
+def snippet(author, ticks=()):
     author.get_by_role("button", name="Share").click()
-    author.get_by_role("switch", name="Figure only").set_checked(figure_only)
-    page = course(author.locator("#share-iframe").input_value(), has_touch=True)
+    author.get_by_text("Embed it in a course page").click()
+    for label in ticks:
+        author.locator("#embed-ticks").get_by_label(label, exact=True).click()
+    expect(author.locator("#share-iframe")).not_to_have_value("", timeout=60_000)
+    return author.locator("#share-iframe").input_value()
+
+
+def as_canvas_keeps(markup):
+    """Without the attributes and style properties that are not on Canvas's list of what is allowed."""
+    allowed = ("border", "height", "left", "padding-top", "position", "top", "width")
+
+    def kept(style):
+        return f'style="{";".join(rule for rule in style[1].split(";") if rule.split(":")[0].strip() in allowed)}"'
+
+    return re.sub(r'style="(.*?)"', kept, markup).replace(' loading="lazy"', "")
+
+
+def embedded(page):
+    return painted(page.locator("iframe").element_handle().content_frame())
+
+
+@pytest.mark.parametrize("view", [*figures(), "lessons"])
+def test_the_snippet_holds_every_tab_at_every_width(visit, course, site, view):
+    page = course(as_canvas_keeps(snippet(visit(f"{site}{view}.html"))))
+    frame, faults = embedded(page), []
+    for tab in frame.locator(".tabs input").all() or [None]:
+        if tab:
+            tab.dispatch_event("click")
+        for width in (360, 679, 680, 999, 1000):
+            page.set_viewport_size({"width": width, "height": 700})
+            faults += [(width, fault) for fault in painted(frame).evaluate(SCROLLING)]
+    assert faults == []
+
+
+def test_curves_with_one_slider_fits_a_slide_and_never_traps_scrolling(visit, course, site):
+    author = visit(site)
+    page = course(snippet(author), has_touch=True, viewport={"width": 720, "height": 700})
+    frame, box = embedded(page), page.locator("iframe").bounding_box()
     assert page.get_attribute("iframe", "title") == "Curves · Activation Explorer"
-    frame = page.locator("iframe").element_handle().content_frame()
-    for width in (360, 480, 679, 680, 720, 999, 1000, 1200):
-        page.set_viewport_size({"width": width, "height": 700})
-        assert painted(frame).evaluate(OVERFLOW) == [0, 0], width
+    assert (box["width"], box["height"] <= 560) == (720, True)
+    for shown in (frame, author.locator("#embed-preview")):
+        expect(shown.locator(".control:visible")).to_have_count(1)
+        expect(shown.locator("[data-part='prelu.alpha']")).to_be_visible()
     page.mouse.move(400, 200)
     page.mouse.wheel(0, 60)
     page.wait_for_function("scrollY === 60")
     swipe(page, (500, 300), (500, 100))
     assert (page.evaluate("scrollY") > 150, probe(frame)) == (True, -2.5)
+
+
+def test_what_is_ticked_is_what_the_embed_keeps(visit, course, site):
+    author = visit(f"{site}#z=1")
+    frame = embedded(course(snippet(author, ticks=["PReLU slope α", "Tangents", "Table"])))
+    assert frame.locator(".control:visible").all_inner_texts() == ["Tangents"]
+    assert (frame.locator("#readout").is_visible(), probe(frame)) == (True, 1)
+    assert "embed" not in author.url
 
 
 def test_hide_and_only_leave_out_what_they_name(curves):
