@@ -23,14 +23,14 @@ HUES = {
 _WEARERS = {
     "blue": ("relu", "hard_sigmoid", "soft_shrink"),
     "green": ("prelu", "arctan", "mish"),
-    "orange": ("sigmoid", "silu", "hard_shrink"),
+    "orange": ("sigmoid", "silu", "abs"),
     "purple": ("tanh", "hard_swish", "log_sigmoid"),
     "olive": ("elu", "softsign", "relu_squared"),
-    "teal": ("leaky_relu", "gelu_tanh", "sin"),
-    "red": ("abs", "hard_tanh", "gelu"),
+    "teal": ("gelu_tanh", "sin", "hard_shrink"),
+    "red": ("leaky_relu", "hard_tanh", "relu6"),
     "indigo": ("maxout", "cos", "celu"),
     "slate": ("softplus", "identity", "step", "tanh_shrink"),
-    "brown": ("selu", "rbf", "relu6"),
+    "brown": ("selu", "rbf", "gelu"),
 }
 SERIES_HUES = ("blue", "orange", "green", "purple", "olive", "red", "teal", "indigo")  # for things that are not units
 DASHES = ((), (9, 4), (3, 3), (11, 3, 3, 3))

@@ -18,7 +18,7 @@ from .state import Choice, Choices, Copied, State
 
 # The chips that show before "more" is pressed.
 FIRST_UNITS = (
-    "relu", "leaky_relu", "prelu", "abs", "maxout", "elu", "selu",
+    "relu", "leaky_relu", "prelu", "abs", "maxout", "elu", "selu", "gelu", "silu",
     "sigmoid", "tanh", "hard_tanh", "softplus", "rbf", "cos", "identity",
 )  # fmt: skip
 ORDER = [*FIRST_UNITS, *(name for name in DEFINITIONS if name not in FIRST_UNITS)]
@@ -44,10 +44,10 @@ def _titled(names: Sequence[str]) -> dict[str, str]:
 
 def unit_list(default: Sequence[str], doc: str = "", most: int | None = None) -> Choices:
     metadata = {"spellings": SPELLINGS, "aliases": ("show", "units", "unit"), "most": most}
-    return Choices(default=list(default), objects=_titled(ORDER), label="Units", doc=doc, metadata=metadata)
+    return Choices(default=list(default), objects=_titled(ORDER), label="Activations", doc=doc, metadata=metadata)
 
 
-def unit_choice(default: str, label: str = "Unit", doc: str = "", among: Sequence[str] = ORDER) -> Choice:
+def unit_choice(default: str, label: str = "Activation", doc: str = "", among: Sequence[str] = ORDER) -> Choice:
     spellings = {spelling: name for spelling, name in SPELLINGS.items() if name in among}
     return Choice(default=default, objects=_titled(among), label=label, doc=doc, metadata={"spellings": spellings})
 
@@ -67,7 +67,9 @@ class _FormulaParameters(Copied, param.Dict):
 
 
 class FormulaState(State):
-    formula = _Formula(default="", label="Your formula", doc=f"A unit of your own, in up to {MAX_LENGTH} characters.")
+    formula = _Formula(
+        default="", label="Your formula", doc=f"An activation of your own, in up to {MAX_LENGTH} characters."
+    )
     formula_parameters = _FormulaParameters(
         default={},
         doc="Its parameters, each under a key of its own such as `formula.beta`.",

@@ -25,7 +25,7 @@ from ..components.units import (
 SCHEMES = {"auto": "Suited", "lecun": "LeCun", "xavier": "Xavier", "he": "He", "gain": "Custom"}
 CUSTOM = {"init": "gain"}
 
-UNITS = Chips("units", ("relu", "leaky_relu", "prelu", "maxout", "selu", "sigmoid", "tanh"))
+UNITS = Chips("units", ("relu", "leaky_relu", "prelu", "maxout", "selu", "gelu", "silu", "sigmoid", "tanh"))
 WEIGHTS = [
     Segments("init"),
     Slider("gain", stops="fine", when=CUSTOM),

@@ -67,10 +67,10 @@ def test_a_static_site_trains_a_typed_formula_as_native_python_does(visit, site)
     native = explorer.train(explorer.from_formula("z * sigmoid(1.5z)"), epochs=1)
     drawn = {
         name: [float(row["y"]) for row in rows if row["series"] == "Formula" and row["plot"] == name]
-        for name in ("Test error", "Gradient size")
+        for name in ("Test error", "Starting gradient")
     }
     np.testing.assert_allclose(drawn["Test error"], native.test_error[:, 0], atol=1 / 500)
-    np.testing.assert_allclose(drawn["Gradient size"], native.gradient[1, 0], rtol=1e-5)
+    np.testing.assert_allclose(drawn["Starting gradient"], native.gradient[0, 0], rtol=1e-5)
     stop_then_run_another(page)
     assert "times the limit" in go(page, "width=256&depth=12&epochs=500").inner_text(".problem")
 

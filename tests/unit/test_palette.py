@@ -17,3 +17,9 @@ def test_hues_are_readable_and_survive_colour_blindness(theme, paper):
 @pytest.mark.parametrize("members", [members for name, members in SETS.items() if name != "All"])
 def test_no_two_units_of_a_set_share_a_hue(members):
     assert len({UNIT_HUES[name] for name in members}) == len(members)
+
+
+@pytest.mark.parametrize("theme", [0, 1])
+def test_relu_and_its_leak_are_far_apart(theme):
+    relu, leaky = (colour.lab(HUES[UNIT_HUES[name]][theme], "typical") for name in ("relu", "leaky_relu"))
+    assert relu[1:] @ leaky[1:] < 0  # their hues are over a quarter of the colour circle apart

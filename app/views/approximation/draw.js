@@ -99,7 +99,7 @@ function score(yours, solved, width) {
 function outcome({ text, label }, fits, width) {
   const units = text ? `${plural(width, "unit")} of your formula` : plural(width, `${label} unit`);
   const isStuck = fits[fits.length - 1].error > 0.99 * fits[0].error;
-  const remark = isStuck ? " More do not help: sums of this unit make nothing new." : "";
+  const remark = isStuck ? " More do not help: sums of this activation make nothing new." : "";
   return `${units} leave${width > 1 ? "" : "s"} an error of ${short(fits[width - 1].error, 3)}.${remark}`;
 }
 

@@ -19,7 +19,7 @@ from ...components.words import short
 
 SOLVED, KNOTS = {"topic": "solved"}, {"topic": "knots"}
 TARGETS = {"smooth": "Smooth", "kinked": "Kinked", "jump": "Jump", "oscillating": "Oscillating"}
-UNITS = ("relu", "abs", "softplus", "sigmoid", "tanh", "step", "rbf", "cos", "identity")
+UNITS = ("relu", "abs", "gelu", "silu", "softplus", "sigmoid", "tanh", "step", "rbf", "cos", "identity")
 MAX_PIECES = 12
 
 
@@ -28,7 +28,7 @@ class ApproximationState(FormulaState):
         "solved", {"solved": "Solved", "knots": "By hand"}, "Topic", "Solved weights, or ReLU knots to drag."
     )
     target = choice("smooth", TARGETS, "Target", "What to match.")
-    unit = unit_choice("relu", "Unit", "The hidden units' activation, unless a formula is given.", UNITS)
+    unit = unit_choice("relu", "Activation", "The hidden units' activation, unless a formula is given.", UNITS)
     width = count(6, (1, MAX_WIDTH), "Hidden units", "The layer's width.")
     pieces = count(5, (1, MAX_PIECES), "ReLU units", "By hand: one unit for each straight piece.")
     knots = numbers(

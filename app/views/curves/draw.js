@@ -36,7 +36,8 @@ function drawProbe({ plots, store: { values } }, { units }) {
       ...(values.tangents && name === "output" ? tangents(plot, units, z) : []),
       ...probeDots(plot, units, quantity, z),
     ];
-    const readings = units.map((unit) => `${unit.label} ${cellText(unit, quantity, z)}`).join(", ") || "no unit is on";
+    const readings =
+      units.map((unit) => `${unit.label} ${cellText(unit, quantity, z)}`).join(", ") || "no activation is on";
     plot.describe(`${title} for z within ±${short(values.window)}. At z = ${short(z)}: ${readings}.`);
   }
 }

@@ -119,7 +119,7 @@ function outputExtras(plot, { values, curves, units, focus, crowded, window }, d
   );
   const look = { align: "center", colour: "muted" };
   if (!units.length)
-    labels.push(plot.label(plot.toPx(0), plot.top + 2 * plot.painter.rem, "Choose a unit to draw it.", look));
+    labels.push(plot.label(plot.toPx(0), plot.top + 2 * plot.painter.rem, "Choose an activation to draw it.", look));
   if (values.inputs) labels.push(plot.caption(`inputs: mean ${short(values.mean)}, spread ${short(values.spread)}`));
   return { areas: values.inputs ? [bell(plot.axes.y.range, values)] : [], lines: [...pieces, ...glows], labels };
 }

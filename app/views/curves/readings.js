@@ -95,7 +95,7 @@ export function showReadout({ store, find }, { curves, units, focus }) {
     const { unit } = curve;
     return [nameOf(unit, units), cellText(unit, "value", z), cellText(unit, "slope", z), stateAt(curve, z, threshold)];
   });
-  showTable(table, { headings: ["Unit", "g(z)", "g′(z)", "State"], rows }, (name, i) => {
+  showTable(table, { headings: ["Activation", "g(z)", "g′(z)", "State"], rows }, (name, i) => {
     const button = { title: "Show its formula", onclick: () => store.set({ focus: units[i].name }) };
     return units[i].text ? colouredName(name) : Object.assign(colouredName(name, "button"), button);
   });

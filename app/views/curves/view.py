@@ -32,8 +32,8 @@ ALPHAS = {-1: "|z|", 0: "ReLU", 0.01: "leaky", 0.1: "leaky", 1: "linear"}
 
 
 class CurvesState(FormulaState):
-    show = unit_list(["relu", "prelu", "sigmoid", "tanh"], "The units drawn, in lane order.")
-    focus = unit_choice("prelu", "Unit in focus", "The unit whose formula is shown; if it is off, the last one on.")
+    show = unit_list(["relu", "prelu", "sigmoid", "tanh"], "The activations drawn, in lane order.")
+    focus = unit_choice("prelu", "In focus", "The one whose formula is shown; if it is off, the last one on.")
     z = number(
         -2.5,
         (-MAX_WINDOW, MAX_WINDOW),
@@ -48,7 +48,7 @@ class CurvesState(FormulaState):
     threshold = number(THRESHOLD, (1e-4, 0.5), 0.01, "Flat below |g′|", "A slope smaller than this counts as flat.")
     tangents = switch(False, "Tangents", "A tangent at each of the probe's dots.", "tangent")
     second = switch(False, "Second derivative", "A third plot, of g″.", "second derivative", "curvature")
-    inputs = switch(False, "Inputs", "A bell curve of inputs, and what each unit makes of them.", "bell")
+    inputs = switch(False, "Inputs", "A bell curve of inputs, and what each activation makes of them.", "bell")
     mean = number(0, (-10, 10), 0.1, "Input mean", "The bell's centre.", "μ")
     spread = number(2, (0.1, 4), 0.1, "Input spread", "The bell's standard deviation.", "std", "sd")
 
@@ -66,8 +66,8 @@ class Curves(View):
     state: CurvesState
     folder = Path(__file__).parent
     question = "Where does each activation stop passing a gradient?"
-    hint = "Drag the probe to see which units still pass a gradient."
-    summary = "The output and slope of hidden units, and where each goes flat."
+    hint = "Drag the probe to see which activations still pass a gradient."
+    summary = "The output and slope of activations, and where each goes flat."
     units = DEFINITIONS  # for cards.html
     runs = [FORMULA_RUN]
     facts = [f"{name}.{quantity}" for name in DEFINITIONS for quantity in ("value", "steepness")]

@@ -151,4 +151,6 @@ def draw_costs(steps: list[Step], settings: Values) -> Scene:
         if unit in COMPARED
     ]
     verdict = f"Measured on {about['machine']}, with {about['elements']:,} float32 inputs."
-    return Scene({"costs": chart}, verdict, Table(["Unit", "Nanoseconds", f"Beside {label[first['unit']]}"], rows))
+    return Scene(
+        {"costs": chart}, verdict, Table(["Activation", "Nanoseconds", f"Beside {label[first['unit']]}"], rows)
+    )

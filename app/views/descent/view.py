@@ -43,7 +43,7 @@ class Descent(View):
     }
     summary = (
         "Two weights descending a loss from all-positive and from centred inputs; the gradient of a sigmoid output "
-        "under squared error and under log loss; and the measured time that each unit takes."
+        "under squared error and under log loss; and the measured time that each activation takes."
     )
     runs = [Run(paths, draw_paths, when=ZIGZAG), Run(losses, draw_losses, when=LOSS), Run(costs, draw_costs, when=COST)]
     sweeps = [Sweep("step", ZIGZAG, loops=False), Sweep("z", LOSS)]

@@ -17,6 +17,7 @@ from ...computing.batch import claim
 from ...lessons.reading import MAX_STEPS, Lesson
 
 PHASES = {"predict": "Predict", "try": "Try", "reveal": "Reveal"}
+FORMER_TITLES = {"Other units": "others", "Choosing a unit": "choosing"}  # by which a link may name a lesson
 
 
 class LessonsState(State):
@@ -65,7 +66,8 @@ class Lessons(View):
     def new_state(self) -> LessonsState:
         state = LessonsState()
         state.param.lesson.objects = {f"{i}. {each.title}": each.name for i, each in enumerate(self.course, 1)}
-        state.param.lesson.metadata = {"spellings": {plain_name(each.title): each.name for each in self.course}}
+        titles = FORMER_TITLES | {each.title: each.name for each in self.course}
+        state.param.lesson.metadata = {"spellings": {plain_name(title): name for title, name in titles.items()}}
         state.param.route.objects = [f"{each.name}.{i + 1}" for each in self.course for i in range(len(each.steps))]
         return state
 

@@ -174,7 +174,7 @@ def draw_signal(steps: list[Step], settings: Values) -> Scene:
         },
         " ".join(filter(None, (lane.outcome for lane in lanes)))
         if lanes
-        else "Choose a unit to send a signal through.",
+        else "Choose an activation to send a signal through.",
         By("layer", {at: table(at) for at in layers}),
         snippet={
             "units": f"[{', '.join(code_of(lane.unit) for lane in lanes)}]",

@@ -20,7 +20,7 @@ FIRST = SIGNAL["vanishing"]
 
 
 class SignalState(RandomWeights):
-    units = unit_list(FIRST["units"], "The units side by side.", MAX_UNITS)
+    units = unit_list(FIRST["units"], "The activations side by side.", MAX_UNITS)
     depth = count(FIRST["depth"], (1, MAX_DEPTH), "Depth", "How many layers.", "layers")
     width = count(FIRST["width"], (1, 512), "Width", "Units in each layer.")
     bias_variance = number(0, (0, 1), 0.01, "Bias variance", "The biases' variance around their start.")
@@ -37,7 +37,7 @@ class Signal(View):
     hint = "Drag the probe through the layers."
     summary = (
         "Random inputs pushed through a deep random network: the variance and the gradient's size at each layer, "
-        "beside the mean-field prediction, and where the pre-activations land on each unit's flat regions."
+        "beside the mean-field prediction, and where the pre-activations land on each activation's flat regions."
     )
     runs = network_runs(signal, draw_signal, FIRST)
     presets = {
@@ -82,6 +82,7 @@ class Signal(View):
         "At the probe's layer",
         Note(
             f"Flat means |g′| < {THRESHOLD}. Saturated inputs land in a flat tail, where the slope fades to 0. "
-            "A dead unit has no gradient on any input of the batch."
+            "A dead unit has no gradient on any input of the batch. Any other small slope is weak. The pale bands are "
+            "the mean-field prediction."
         ),
     )

@@ -89,31 +89,29 @@ class Race:
         )
 
     def gradients(self) -> Chart:
+        """At the start, since later the network that has learned least has the most gradient left."""
         every = [y for racer in self.racers for state in racer.states.values() for y in state["gradient"]]
 
         def lines(racer: Racer) -> list[Line]:
             name, first = racer.name, racer.states[0]["gradient"]
             xs, now = range(1, len(first) + 1), self.by_epoch(lambda epoch: racer.states[epoch]["gradient"])
             return [
-                Line(xs, first, f"{name.label}, at the start", name.hue, 7, alpha=0.22, labelled=False),
-                Line(xs, now, name.label, name.hue, 2, name.dash, dots=True, labelled=False),
+                Line(xs, now, f"{name.label}, at the probe", name.hue, 1, name.dash, alpha=0.3, labelled=False),
+                Line(xs, first, name.label, name.hue, 3, name.dash, dots=True, labelled=False),
             ]
 
-        def words(epoch: int) -> str:
-            return " ".join(
-                f"{each.name.label}: {', '.join(map(reading, each.states[epoch]['gradient']))}." for each in self.racers
-            )
+        sizes = (f"{each.name.label}: {', '.join(map(reading, each.states[0]['gradient']))}." for each in self.racers)
 
         def captions(epoch: int) -> Sequence[str]:
             thinned = any(any(racer.states[epoch]["diverged"]) for racer in self.racers)
-            return ["without diverged seeds", "fewer seeds"] if thinned else ["pale: at the start", "pale: start"]
+            return ["faint: fewer seeds"] if thinned else [f"faint: epoch {epoch}", "faint: now"]
 
         return Chart(
-            "Gradient size",
+            "Starting gradient",
             [lines(racer) for racer in self.racers],
             Axis("hidden layer", (0.7, self.settings["depth"] + 0.3), whole=True),
             Axis(range=log_span(every), log=True, zero=0 in every),
-            self.by_epoch(words),
+            f"Before training, from the first layer to the last. {' '.join(sizes)}",
             self.by_epoch(captions),
             left=4,
         )
@@ -144,7 +142,7 @@ class Race:
         cards = [self.card(racer) for racer in self.racers]
         cards += [Card("Target", "muted", self.surface(self.data["surface"]))] if "surface" in self.data else []
         # Without surfaces, a shallow network's maps need little height.
-        grow = 1 if self.data.keys() & {"points", "surface"} else min(1, 0.3 + 0.13 * self.settings["depth"])
+        grow = 1.7 if self.data.keys() & {"points", "surface"} else min(1, 0.3 + 0.13 * self.settings["depth"])
         points = [Dot(x, y, "blue" if kind else "orange") for x, y, kind in self.data.get("points", ())]
         titles = ["Hidden units, a row for each layer", "Units"]
         return Gallery(cards, self.by_epoch(words), titles, LEGEND, points, {"grow": grow})

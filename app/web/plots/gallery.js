@@ -87,7 +87,7 @@ export function gallery(plot, { cards, description, titles, legend, points }) {
   labels.push(plot.label(rem, rem, title ?? "", { style: "bold" }));
 
   const above = titles.length ? 2 * rem : 0.2 * rem;
-  const columns = Math.min(cards.length, Math.max(2, Math.floor(plot.width / (9 * rem))));
+  const columns = Math.min(cards.length, Math.max(2, Math.floor(plot.width / (7.5 * rem))));
   const [across, down] = [
     (plot.width - 1.2 * rem) / columns,
     (plot.height - above) / Math.ceil(cards.length / columns),

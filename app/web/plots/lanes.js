@@ -65,7 +65,7 @@ export function drawLanes(plot, lanes, window, margins, noteHeading) {
   });
   plot.set("bars", bars);
   plot.set("labels", labels);
-  plot.describe(`Where each unit goes flat. ${lanes.map((lane) => describe(lane, window)).join(" ")}`);
+  plot.describe(`Where each activation goes flat. ${lanes.map((lane) => describe(lane, window)).join(" ")}`);
 }
 
 /** @type {(lane: Lane, window: Pair) => string} */
