@@ -1,4 +1,4 @@
-"""Rewrites what follows the `generated` mark in docs/catalogue.md and docs/links.md."""
+"""Rewrites what follows the `generated` mark in docs/catalogue.md, docs/glossary.md and docs/links.md."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import param
 
 import explorer
+from explorer_app.components.glossary import GLOSSARY
 from explorer_app.components.schema import fields_of, parameters_of
 from explorer_app.components.state import PageState, State
 from explorer_app.components.units import UNIT_PARAMETERS
@@ -31,6 +32,10 @@ def catalogue() -> Iterator[str]:
         yield f"Range {' or '.join(map(str, facts.range or ()))}; {'; '.join(traits)}. From {unit.definition.source}.\n"
 
 
+def glossary() -> Iterator[str]:
+    yield table(["Term", "Meaning"], ([term.name, term.meaning] for term in GLOSSARY))
+
+
 def keys(names: Iterable[str], *states: param.Parameterized) -> str:
     fields = {key: field for state in states for key, field in fields_of(state).items()}
     docs = {key: parameter.doc for state in states for key, parameter in parameters_of(state).items()}
@@ -39,7 +44,7 @@ def keys(names: Iterable[str], *states: param.Parameterized) -> str:
         field = fields[key]
         options = field.get("options", [])
         allowed = (
-            ("units' names" if "relu" in options else "")
+            ("activations' names" if "relu" in options else "")
             if len(options) > 12
             else ", ".join(f"`{option}`" for option in sorted(options))
         )
@@ -62,7 +67,7 @@ def links() -> Iterator[str]:
     yield "## The page\n"
     yield "Every view takes these. `hide` and `only` take a control's key, or a part from its view's list below.\n"
     yield keys(["embed", "present", "theme", "hide", "only"], PageState(), State())
-    yield "## Units' parameters\n\nCurves, Signal and Training take these.\n"
+    yield "## Activations' parameters\n\nCurves, Signal and Training take these.\n"
     yield keys(UNIT_PARAMETERS, views["curves"].state)
     for view in views.values():
         own = [key for key, field in view.fields.items() if not field["page"]]
@@ -75,7 +80,7 @@ def links() -> Iterator[str]:
 
 
 def pages() -> dict[Path, str]:
-    parts = {DOCS / "catalogue.md": catalogue(), DOCS / "links.md": links()}
+    parts = {DOCS / "catalogue.md": catalogue(), DOCS / "glossary.md": glossary(), DOCS / "links.md": links()}
     return {
         path: "\n".join([path.read_text(encoding="utf-8").partition(MARK)[0] + MARK, *blocks])
         for path, blocks in parts.items()

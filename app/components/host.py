@@ -14,12 +14,12 @@ from panel.custom import JSComponent
 
 from ..computing.visitors import Message, Visitor
 from ..packing.assets import WEB
-from ..packing.scripts import module_for
+from ..packing.scripts import module_for, view_script
 from . import internals
 from .charts import as_json
 from .schema import by_name, values_of
 from .state import State
-from .view import View
+from .view import View, Views
 
 NARROWEST = 360  # pixels; a row of views that has less for each scrolls
 
@@ -34,8 +34,11 @@ class Host(JSComponent):
     _esm = WEB / "hosts/loader.js"
 
     @classmethod
-    def of(cls, view: View, page_script: str = "") -> "Host":
-        """A page of ours gives the script, which also starts its shell, and which all of its visitors share."""
+    def of(cls, view: View, page_script: str = "", site: Views | None = None) -> "Host":
+        """A page of ours gives the script, which also starts its shell, and which all of its visitors share.
+
+        That page can change to any view of its `site`.
+        """
         in_page = bool(page_script)
         theme = {"theme": "dark"} if pn.config.theme == "dark" and not in_page else {}
         host = cls(
@@ -46,7 +49,7 @@ class Host(JSComponent):
             min_width=None if in_page else NARROWEST,
             margin=0,
         )
-        host.on_msg(Bridge(view, host).receive)
+        host.on_msg(Bridge(view, host, site or {}).receive)
         return host
 
 
@@ -59,8 +62,8 @@ class Change(NamedTuple):
 class Bridge:
     """Puts all changes to a state in one order. Several pages may show one host, and each gets every message."""
 
-    def __init__(self, view: View, host: Host) -> None:
-        self._view, self._host = view, host
+    def __init__(self, view: View, host: Host, site: Views) -> None:
+        self._view, self._host, self._site = view, host, site
         self._latest = {key: Change(deepcopy(value)) for key, value in values_of(view.state).items()}
         self._lock = threading.RLock()  # any thread may set the state
         self._visitors: WeakValueDictionary[str, Visitor] = WeakValueDictionary()  # each lasts while it has a run
@@ -71,9 +74,11 @@ class Bridge:
     def receive(self, event: Any) -> None:
         message, page = event.data, event.data["page"]
         if "run" in message:
-            visitor = self._visitors.get(page) or Visitor(self._view, _on_this_thread(self._send))
+            visitor = self._visitors.get(page) or Visitor(self._view, _on_this_thread(self._send), self._site.values())
             self._visitors[page] = visitor
             visitor.ask(message, has_left=internals.has_left(self._host, pn.state.curdoc))
+        elif (other := self._site.get(str(message.get("load")))) is not None:
+            self._send({"id": other.slug, "script": view_script(other)})
         elif "changes" in message:
             self._take(message["changes"], message["seen"], page)
         else:

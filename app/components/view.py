@@ -55,6 +55,7 @@ class View(Viewer):
     title: ClassVar[str]  # by default the class's name, which in lower case is its address
     question: ClassVar[str | Mapping[str, str]] = ""  # that it answers, or that for each topic
     hint: ClassVar[str | Mapping[str, str]] = ""  # what to try, or that for each topic
+    first_picture: ClassVar[str] = ""  # the state, as in a link, on which the navigation opens it
     summary: ClassVar[str] = ""  # what it shows, for readers whose browser runs no scripts
     figure: ClassVar[Sequence[Part]] = ()
     pages: ClassVar[

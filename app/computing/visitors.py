@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -28,8 +28,8 @@ class BusyError(ValueError):
 class Visitor:
     """Takes {id, view, run, values}, or no values to stop that run. Answers {id, progress, result, done, error}."""
 
-    def __init__(self, view: View, send: Callable[[Message], None]) -> None:
-        self._views = {each.slug: each for each in (*(guest for guest, _ in view.guests), view)}
+    def __init__(self, view: View, send: Callable[[Message], None], others: Iterable[View] = ()) -> None:
+        self._views = {each.slug: each for each in (*others, *(guest for guest, _ in view.guests), view)}
         self._send = send
         self._latest: dict[str, object] = {}
         # A thread each, so that a formula compiles while a network trains, and a visitor never has more than two.

@@ -1,7 +1,7 @@
 """The page around a view, served or exported."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -9,13 +9,30 @@ from ..components.palette import palette_css
 from ..components.run import Values
 from ..components.view import View
 from ..packing.assets import styles
+from ..views import group_of
 
 
-def page_variables(view: View, navigation: Mapping[str, View], opening: Values) -> dict[str, Any]:
-    """For templates/page.html. `navigation` holds each view by its address."""
+class Link(NamedTuple):
+    """A view in the navigation."""
+
+    view: View
+    address: str
+    opening: Values
+
+    @property
+    def picture(self) -> str:
+        """An instructor's choice of opening stands."""
+        return "" if self.opening else self.view.first_picture
+
+
+def page_variables(view: View, navigation: Sequence[Link], opening: Values) -> dict[str, Any]:
+    """For templates/page.html."""
+    groups: dict[str, list[Link]] = {}
+    for link in navigation:
+        groups.setdefault(group_of(link.view), []).append(link)
     return {
         "view": view,
-        "navigation": navigation,
-        "style": Markup(palette_css() + styles("base", "page", "dialogs")),
+        "groups": groups,
+        "style": Markup(palette_css() + styles("base", "page", "navigation", "dialogs")),
         "description": view.describe({**view.defaults, **opening}),
     }

@@ -14,7 +14,7 @@ from ..packing.assets import TEMPLATES
 from ..packing.scripts import module_for
 from ..views import find_view
 from .listening import LOOPBACK, listening_on, show_in_browser
-from .page import page_variables
+from .page import Link, page_variables
 
 threadpool_limits(1)  # a core for each run, so that one visitor's matrices do not take them all
 
@@ -27,7 +27,7 @@ def _page_script(view: View) -> str:
 def open_session(document: Document, views: Views) -> None:
     """Build one visitor's page, with a copy of the view that `?view=` names."""
     pn.extension()  # without it Panel sends the scripts of every component that it has
-    navigation = {f"?view={slug}": view for slug, view in views.items()}
+    navigation = [Link(view, f"?view={slug}", view.opening) for slug, view in views.items()]
     asked = pn.state.session_args.get("view", [b""])[0].decode(errors="replace")
     try:
         view = find_view(views, asked)
@@ -36,7 +36,7 @@ def open_session(document: Document, views: Views) -> None:
         document.template_variables.update(problem=str(error), navigation=navigation)
         return
     page = pn.Template(TEMPLATES.get_template("served.html"))
-    page.add_panel("view", Host.of(view.copy(), _page_script(view)))
+    page.add_panel("view", Host.of(view.copy(), _page_script(view), views))
     for name, value in page_variables(view, navigation, view.opening).items():
         page.add_variable(name, value)
     page.server_doc(document, title=f"{view.title} · Activation Explorer", location=False)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from ..components.charts import as_json
 from ..components.run import Values
 from ..components.view import View, Views
 from ..computing.batch import compute
@@ -14,7 +15,7 @@ from ..computing.drawn import result_of
 from ..packing.assets import TEMPLATES
 from ..packing.bokehjs import lean_bokeh
 from ..packing.scripts import export_script, script_tag, view_script, with_guests
-from .page import page_variables
+from .page import Link, page_variables
 from .runtime import Runtime
 
 
@@ -25,12 +26,15 @@ class Result(NamedTuple):
     json: str
     is_first: bool  # the page shows it as it opens
 
+    def entry(self, file: str | None) -> Values:
+        return {"view": self.view, "run": self.run, "settings": self.settings, "file": file}
+
 
 def single_file(view: View, opening: Values, parallel: bool = True) -> str:
     views = with_guests(view)
     results = _results(views, {view.slug: opening}, parallel)
     scripts = [lean_bokeh(), export_script(), *map(view_script, views)]
-    return _page(view, {}, opening, Markup().join(map(script_tag, scripts)), [(each, None) for each in results])
+    return _page(view, [], opening, Markup().join(map(script_tag, scripts)), [(each, None) for each in results])
 
 
 def site(views: Views, first: View, opening: Values, python: Runtime | None) -> dict[str, bytes]:
@@ -50,17 +54,21 @@ def site(views: Views, first: View, opening: Values, python: Runtime | None) -> 
         (each, add(f"{each.view}-{each.run}", f"document.currentScript.result = {each.json};"))
         for each in _results(list(views.values()), {first.slug: opening}, parallel=True)
     ]
-    navigation = {f"{slug}.html": view for slug, view in views.items()}
-    for path, view in navigation.items():
-        slugs = [each.slug for each in with_guests(view)]
+    # What a page loads only when it changes to that view.
+    later = {}
+    for slug in views:
+        index = as_json([each.entry(file) for each, file in results if each.view == slug], None)
+        later[slug] = [own[slug], add(f"{slug}-results", f"document.currentScript.result = {index};")]
+    navigation = [
+        Link(view, f"{slug}.html", view.opening | dict(opening if view is first else {}))
+        for slug, view in views.items()
+    ]
+    for view, path, its_opening in navigation:
         tags = Markup().join(Markup('<script src="{}"></script>').format(each) for each in (*shared, own[view.slug]))
-        carried = [
-            (each, None if each.is_first and each.view == view.slug else file)
-            for each, file in results
-            if each.view in slugs
-        ]
-        more = {"scripts": {slug: own[slug] for slug in slugs}, "python": python.settings if python else None}
-        files[path] = _page(view, navigation, opening if view is first else {}, tags, carried, **more)
+        carried = [(each, None if each.is_first else file) for each, file in results if each.view == view.slug]
+        scripts = {slug: later[slug] for slug in views if slug != view.slug}
+        more = {"scripts": scripts, "python": python.settings if python else None}
+        files[path] = _page(view, navigation, its_opening, tags, carried, **more)
     files["index.html"] = files[f"{first.slug}.html"]
     return {path: text.encode() for path, text in files.items()} | (python.files if python else {})
 
@@ -71,6 +79,7 @@ def _results(views: Sequence[View], openings: Mapping[str, Values], parallel: bo
     for view in views:
         opening = view.opening | dict(openings.get(view.slug, {}))
         visits = [values for host in views for guest, values in host.guests if guest.slug == view.slug]
+        visits += [view.read_link(view.first_picture)] if view.first_picture else []
         at_first = view.defaults | opening
         for run in view.runs:
             is_shown = run.when is None or all(at_first[key] == value for key, value in run.when.items())
@@ -86,7 +95,7 @@ def _results(views: Sequence[View], openings: Mapping[str, Values], parallel: bo
 
 def _page(
     view: View,
-    navigation: Mapping[str, View],
+    navigation: Sequence[Link],
     opening: Values,
     tags: Markup,
     carried: Sequence[tuple[Result, str | None]],
@@ -94,7 +103,7 @@ def _page(
 ) -> str:
     """A result with no file is in the page itself. `settings` has the type `ExportSettings`, in web/types.d.ts."""
     opening = view.opening | dict(opening)
-    index = [{"view": each.view, "run": each.run, "settings": each.settings, "file": file} for each, file in carried]
+    index = [each.entry(file) for each, file in carried]
     inline = {i: Markup(each.json.replace("<", "\\u003c")) for i, (each, file) in enumerate(carried) if not file}
     settings = {"slug": view.slug, "opening": opening, "carried": index, **more}
     template = TEMPLATES.get_template("exported.html")

@@ -12,6 +12,7 @@ from explorer.analysis.flat import THRESHOLD
 from explorer.formula.tokens import GREEK_NAMES
 
 from ..components.charts import DASHED, as_json
+from ..components.glossary import GLOSSARY
 from ..components.layout import Probe
 from ..components.link import MAX_LENGTH, SWITCH_WORDS
 from ..components.palette import DASHES, SERIES_HUES, palette_css
@@ -23,6 +24,7 @@ from .markup import markup_of
 from .qr import qr_tables
 
 EXPORT_ENTRY = "web/hosts/export.js"
+SHARED_MODULES = "(globalThis.activationExplorer ??= {})"
 
 
 def constants() -> dict[str, Any]:
@@ -34,12 +36,13 @@ def constants() -> dict[str, Any]:
     return {
         "THRESHOLD": THRESHOLD,
         "HUES": SERIES_HUES,
+        "GLOSSARY": [{"forms": term.forms, "meaning": term.meaning} for term in GLOSSARY],
         "DASHED": DASHED,
         "DASHES": DASHES,
         "LINK": {"maxLength": MAX_LENGTH, "switchWords": SWITCH_WORDS, "greek": GREEK_NAMES},
         "QR": qr_tables(),
         "FONTS": {"Explorer Text": font("inter"), "Explorer Maths": font("stix-two-math")},
-        "STYLE": palette_css() + styles("base", "figure", "layout", "controls", "tables", "formula", "modes"),
+        "STYLE": palette_css() + styles("base", "figure", "layout", "controls", "tables", "formula", "terms", "modes"),
     }
 
 
@@ -86,11 +89,13 @@ def module_for(view: View, in_page: bool) -> str:
     """All that a Panel component needs, as an ES module that exports `start(root, model)`."""
     views, entry = with_guests(view), "web/hosts/served.js" if in_page else "web/hosts/panel.js"
     linked = link([entry, *(each.slug for each in views)], _source_with(views))
-    return f'const modules = {{}};\n{linked}export const {{ start }} = modules["{entry}"];\n'
+    # In a page of ours, the scripts of other views join these modules later.
+    modules = SHARED_MODULES if in_page else "{}"
+    return f'const modules = {modules};\n{linked}export const {{ start }} = modules["{entry}"];\n'
 
 
 def _classic(linked: str) -> str:
-    return f'"use strict";\n{{\nconst modules = (globalThis.activationExplorer ??= {{}});\n{linked}}}\n'
+    return f'"use strict";\n{{\nconst modules = {SHARED_MODULES};\n{linked}}}\n'
 
 
 def export_script() -> str:

@@ -1,6 +1,6 @@
 """The views, in the order of the navigation bar."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +14,13 @@ from .maxout.view import Maxout
 from .signal.view import Signal
 from .training.view import Training
 
-KINDS: Sequence[type[View]] = (Curves, Maxout, Layers, Approximation, Depth, Signal, Training, Descent)
+COURSE: Mapping[str, Sequence[type[View]]] = {
+    "One unit": (Curves, Maxout),
+    "One layer": (Layers, Approximation),
+    "A deep network": (Depth, Signal, Training, Descent),
+}
+KINDS = [kind for kinds in COURSE.values() for kind in kinds]
+OPENING = "curves"  # for an address that names no view
 
 
 @cache
@@ -37,9 +43,14 @@ def figures() -> Views:
     return {slug: view for slug, view in all_views().items() if not view.guests}
 
 
+def group_of(view: View) -> str:
+    """Its heading in the navigation."""
+    listed = (heading for heading, kinds in COURSE.items() if type(view) in kinds)
+    return next(listed, "Guided" if view.guests else "This class")
+
+
 def find_view(views: Views, name: str) -> View:
-    """With no name, the first."""
-    view = views.get(name.strip().lower() or next(iter(views)))
+    view = views.get(name.strip().lower() or OPENING)
     if view is None:
         raise ValueError(f"There is no view called {name[:40]!r}. Choose from: {', '.join(views)}.")
     return view

@@ -81,6 +81,11 @@ export class Results {
     };
   }
 
+  /** Ends the runs under way. The next drawing asks for them again. */
+  abandon() {
+    for (const result of this.#known.values()) if (!result.done) this.#forget(result);
+  }
+
   /** Asks once more for whatever failed only for the moment. */
   retry() {
     for (const result of this.#known.values()) if (result.retry) this.#forget(result);

@@ -48,7 +48,8 @@ interface Model {
 
 /** delivery/static.py */
 interface ExportSettings {
-  slug: string; opening: Values; scripts?: Record<string, string>;
+  slug: string; opening: Values;
+  scripts?: Record<string, string[]>; // of each view that is not loaded yet: its code, and its part of `carried`
   carried: { view: string; run: string; settings: Values; file: string | null }[];
   python?: { worker: string; archives: string[]; bytes: number } | null;
 }

@@ -12,6 +12,7 @@ import { drawScene, picked } from "./scene.js";
 import { Store } from "./store.js";
 import { Sweep } from "./sweep.js";
 import { showTable } from "./tables.js";
+import { explainTerms } from "./terms.js";
 
 /** Shows the model's view in the element, which keeps it as `view`. @type {(host: HTMLElement, model: Model) => View} */
 export const mount = (host, model) =>
@@ -59,6 +60,7 @@ export class View {
     /** @type {Drawing | undefined} */
     this.drawing = script?.start?.(self);
     bindControls(self);
+    explainTerms(root);
     root.addEventListener("keydown", (event) => this.onKey(/** @type {KeyboardEvent} */ (event)));
 
     this.layOut = pager(self);
@@ -96,6 +98,13 @@ export class View {
     if (guest) guest.reset();
     else this.store.replace({ ...this.home, ...this.store.pageValues });
     this.root.host.dispatchEvent(new Event("restart", { bubbles: true, composed: true }));
+  }
+
+  /** Before it leaves the document, outside which it draws nothing and asks for nothing. */
+  rest() {
+    this.sweep.stop();
+    this.results.abandon();
+    this.painter.request(["layout"]);
   }
 
   /** A value of the state, or a number that follows from it. @param {string} name */

@@ -14,6 +14,7 @@ from ...components.view import Sweep, View
 from .charts import draw_factors, draw_stack
 
 TOPICS = {"rank": "Low rank", "softmax": "Softmax", "collapse": "No non-linearity"}
+UNITS = ("relu", "abs", "gelu", "silu", "tanh")
 RANK, SOFTMAX, COLLAPSE = ({"topic": topic} for topic in TOPICS)
 
 
@@ -25,7 +26,7 @@ class LayersState(State):
     logits = numbers([0.5, 2.5, -1, 1.5, -2], (-1e4, 1e4), range(2, 9), "Logits", "A score for each memory slot.")
     temperature = number(1, (0.01, 10), 0.01, "Temperature T", "The logits are divided by it.", "t")
     depth = count(3, (1, STACK_DEPTH), "Hidden layers", "How many layers are stacked.", "layers")
-    unit = unit_choice("relu", "Non-linearity", "The unit that the identity is compared with.", ("relu", "abs", "tanh"))
+    unit = unit_choice("relu", "Activation", "What the identity is compared with.", UNITS)
     seed = count(0, (0, 3), "Seed", "The stack's random weights.")
 
 
@@ -48,6 +49,7 @@ class Layers(View):
         "and a stack of identity layers, which is always one straight line."
     )
     runs = [Run(factors, draw_factors, when=RANK), Run(stack, draw_stack, when=COLLAPSE)]
+    first_picture = "topic=collapse"
     facts = ("error", "top_weight")
     sweeps = [Sweep("q", RANK, (1, 40)), Sweep("temperature", SOFTMAX, (0.05, 3)), Sweep("depth", COLLAPSE)]
     essentials = ["q", "temperature", "depth"]

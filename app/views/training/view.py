@@ -27,11 +27,11 @@ FIRST = TRAINING["classic"]
 
 
 class TrainingState(RandomWeights):
-    units = unit_list(FIRST["units"], "The units that race.", MAX_UNITS)
+    units = unit_list(FIRST["units"], "The activations that race.", MAX_UNITS)
     data = choice(FIRST["data"], DATA, "Data", "What they learn.", "dataset")
     depth = count(FIRST["depth"], (1, 12), "Depth", "Hidden layers.", "layers")
     width = count(FIRST["width"], (1, 256), "Width", "Units in each.")
-    wide = switch(False, "Also one wide layer", "Each unit also races as one layer with as many parameters.")
+    wide = switch(False, "Also one wide layer", "Each activation also races as one layer with as many parameters.")
     optimiser = choice(
         FIRST["optimiser"], {"sgd": "SGD", "adam": "Adam"}, "Optimiser", "How steps are taken.", "optimizer"
     )
@@ -40,7 +40,7 @@ class TrainingState(RandomWeights):
     batch = count(FIRST["batch"], (1, 2048), "Batch", "Examples in a step.", "batch size")
     decay = number(0, (0, 0.1), 0.001, "Weight decay", "Adds decay × weight to each weight's gradient.", "weight decay")
     epochs = count(FIRST["epochs"], (1, MAX_EPOCHS), "Epochs", "Passes over the training set.")
-    seeds = count(FIRST["seeds"], (1, 5), "Seeds", "Networks for each unit, from consecutive seeds.")
+    seeds = count(FIRST["seeds"], (1, 5), "Seeds", "Networks for each activation, from consecutive seeds.")
     epoch = count(MAX_EPOCHS, (0, MAX_EPOCHS), "Probe epoch", "The epoch on show; past the last, the last.", "probe")
 
 
@@ -50,8 +50,9 @@ class Training(View):
     folder = Path(__file__).parent
     question = "Does the activation change how a network learns?"
     hint = "Pick a race, then press Play or drag the probe."
+    first_picture = "preset=spirals"
     summary = (
-        "Networks that differ only in their unit, trained from the same draws and batches: their errors epoch by "
+        "Networks that differ only in their activation, trained from the same draws and batches: their errors epoch by "
         "epoch, the gradient at each layer, and which hidden units are dead or saturated."
     )
     runs = network_runs(race, draw_race, FIRST)
@@ -60,12 +61,12 @@ class Training(View):
             "Sigmoid, tanh, ReLU", TRAINING["classic"], "How much gradient reaches layer 1 at the start?"
         ),
         "softplus": Preset("Softplus", TRAINING["softplus"], "Does a smooth ReLU learn faster?"),
-        "unusual": Preset("cos and RBF", TRAINING["unusual"], "Two units that nobody would pick."),
+        "unusual": Preset("cos and RBF", TRAINING["unusual"], "Two activations that nobody would pick."),
         "learned": Preset("Learned shapes", TRAINING["learned"], "PReLU learns its α, and maxout its lines."),
         "dying": Preset("Dying ReLUs", TRAINING["dying"], "A large rate knocks units off, and few come back."),
         "rescue": Preset("Leaky rescue", TRAINING["rescue"], "Every unit starts switched off."),
         "linear": Preset("Small tanh", TRAINING["linear"], "While its weights are small, tanh is nearly the identity."),
-        "spirals": Preset("Spirals", TRAINING["spirals"], "Each unit leaves its own shape in the boundary."),
+        "spirals": Preset("Spirals", TRAINING["spirals"], "Each activation leaves its own shape in the boundary."),
         "ripple": Preset(
             "Deep or wide: ripple", TRAINING["ripple"], "Equal parameters, on a wave of a distance: a composition."
         ),
@@ -106,7 +107,8 @@ class Training(View):
         "At the probe's epoch",
         Note(
             "Lines and numbers are medians over the seeds that have not diverged, and bands their range; the maps are "
-            "of the first seed."
+            "of the first seed. The gradient is drawn at the start, where the race is even. Later (faint) "
+            "it is also small wherever a network has little left to learn."
         ),
         Note("Digits: Alpaydin and Kaynak, UCI, CC BY 4.0.", when={"data": ["digits", "tasks"]}),
     )

@@ -1,5 +1,6 @@
 // The module itself is made by `constants` in packing/scripts.py.
 export const THRESHOLD: number, STYLE: string, HUES: string[], DASHED: number[], DASHES: number[][];
+export const GLOSSARY: { forms: string[]; meaning: string }[];
 export const FONTS: Record<string, string>;
 export const LINK: { maxLength: number; switchWords: Record<string, boolean>; greek: Record<string, string> };
 export const QR: { versions: { blocks: number[]; checks: number; alignment: number[]; word: number }[]; formats: number[] };

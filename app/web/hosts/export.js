@@ -58,5 +58,10 @@ function send(message) {
 
 /** @type {Model} */
 const model = { slug, opening, hasPython, send, listen: (receive) => listeners.push(receive) };
-model.load = async (other) => DECLARATIONS.has(other) || loadScript(scripts?.[other] ?? "");
+model.load = async (other) => {
+  if (!scripts?.[other]) return;
+  const [, index] = await Promise.all(scripts[other].map(loadScript));
+  carried.push(...index.result);
+  delete scripts[other];
+};
 addEventListener("DOMContentLoaded", () => startPage(mount(one(document, "#view"), model)));

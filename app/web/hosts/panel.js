@@ -48,7 +48,7 @@ export function connect(host, panel) {
     watch = setTimeout(() => {
       [watch, isSilent] = [0, !isHeard];
       if (isSilent) tell({ error: SILENT, retry: true });
-      else if (!isGone && host.hasAttribute("data-busy")) askForNews();
+      else if (!isGone && (host.isConnected ? host : document.documentElement).hasAttribute("data-busy")) askForNews();
     }, PATIENCE);
   }
 

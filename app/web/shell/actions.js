@@ -4,6 +4,8 @@ import { shareMenu } from "./share/menu.js";
 
 /** @type {Record<string, string>} */
 const KEYS = { s: "sweep", n: "nextPreset", r: "reset", t: "theme", f: "fullScreen", q: "qr", "?": "help" };
+/** @type {Record<string, number>} */
+const TURNS = { PageDown: 1, PageUp: -1, "]": 1, "[": -1 };
 
 /** @param {boolean} on */
 function fullScreen(on) {
@@ -12,50 +14,65 @@ function fullScreen(on) {
   else if (document.fullscreenElement) document.exitFullscreen();
 }
 
-/** @param {View} view */
-export function bindActions(view) {
-  const [{ store }, share, links] = [view, shareMenu(view), all(document, "nav a")];
-  const figure = () => view.drawing?.guest?.() ?? view;
+/** @param {import("./page.js").Page} page */
+export function bindActions(page) {
+  const figure = () => page.view.drawing?.guest?.() ?? page.view;
+  const values = () => page.view.store.values;
   /** @type {Record<string, () => unknown>} */
   const actions = {
     present() {
-      store.set({ present: !store.values.present });
-      fullScreen(store.values.present);
+      page.view.store.set({ present: !values().present });
+      fullScreen(values().present);
       figure().sweep.stop();
     },
     nextPreset() {
       const shown = all(figure().root, "[data-preset]").filter((button) => button.offsetParent);
       shown[(shown.findIndex((button) => button.ariaPressed === "true") + 1) % shown.length]?.click();
     },
-    reset: () => view.reset(),
-    theme: () => store.set({ theme: store.values.theme === "dark" ? "light" : "dark" }),
+    reset: () => page.view.reset(),
+    theme: () => page.view.store.set({ theme: values().theme === "dark" ? "light" : "dark" }),
     fullScreen: () => fullScreen(!document.fullscreenElement),
     sweep: () => figure().sweep.toggle(),
-    share: () => share(false),
-    qr: () => share(true),
+    share: () => shareMenu(page.view)(false),
+    qr: () => shareMenu(page.view)(true),
     help: () => one(document, "#help").closest("dialog")?.showModal(),
   };
   for (const button of all(document, "header [data-action]")) button.onclick = actions[button.dataset.action ?? ""];
 
+  /** @param {string} key */
+  function actionOf(key) {
+    const own = actions[KEYS[key.toLowerCase()]];
+    if (own || values().embed) return own;
+    if (key === "Escape") return actions.present;
+    const slugs = page.navigation.links.map(({ dataset }) => dataset.view ?? "");
+    const at = slugs.indexOf(page.awaited || page.view.model.slug);
+    const slug = slugs[key in TURNS ? at + TURNS[key] : "1234567890".indexOf(key)];
+    return slug ? () => page.go(slug) : undefined;
+  }
+
   document.addEventListener("keydown", (event) => {
-    const { present, embed } = store.values;
-    if (targetOf(event).closest("dialog")) return;
-    view.onKey(event);
-    if (!present || event.altKey || event.ctrlKey || event.metaKey || targetOf(event).closest("[type=text]")) return;
-    const act = event.key === "Escape" && !embed ? actions.present : actions[KEYS[event.key.toLowerCase()]];
-    if (!act) return embed || links[+event.key - 1]?.click();
-    event.preventDefault();
-    act();
+    const [target, { key }] = [targetOf(event), event];
+    if (target.closest("dialog, :popover-open")) return;
+    const isCommand = values().present && !(event.altKey || event.ctrlKey || event.metaKey || event.isComposing);
+    if (target.matches("[type=text]")) {
+      if (!isCommand || !/^(Enter|Escape|Page)/.test(key)) return;
+      target.blur();
+    }
+    page.view.onKey(event);
+    if (!isCommand || event.defaultPrevented) return;
+    const act = actionOf(key);
+    if (act || key in TURNS) event.preventDefault();
+    act?.();
   });
 
-  function show() {
-    const { theme, present } = store.values;
-    one(document, "[data-action=theme]").ariaPressed = String(theme === "dark");
-    one(document, "[data-action=present]").ariaPressed = String(present);
-    const kept = [theme === "dark" && "theme=dark", present && "present=1"].filter(Boolean).join("&");
-    for (const link of links)
-      link.setAttribute("href", link.getAttribute("href")?.split("#")[0] + (kept && `#${kept}`));
-  }
-  store.subscribe((keys) => keys.some((key) => store.fields[key].page) && show());
-  show();
+  // An input that was clicked would keep the arrows from the probe.
+  document.addEventListener("click", (event) => {
+    if (!values().present || !event.detail) return;
+    setTimeout(() => {
+      const { root, probes } = figure();
+      const probe = Object.values(probes).find(({ plots }) => plots.length);
+      if (root.activeElement?.matches("input:not([type=text])"))
+        probe?.grip.focus({ preventScroll: true, focusVisible: false });
+    });
+  });
 }

@@ -1,37 +1,57 @@
-// Keeps the address and a view's store in step.
+// Keeps the address in step with the view on show and its store.
 import { quote, valueText } from "../controls/reading.js";
 import { same } from "../store.js";
 import { readLink, writeLink } from "./link.js";
 import { showNotices } from "./notices.js";
 
 const INTERVAL = 350; // milliseconds between writes; Safari allows 100 in 30 s
+const bare = (/** @type {string} */ address) => address.split("#")[0];
+/** @type {Map<string, string>} Each view's own page. */
+const pages = new Map();
 
 /** @type {(view: View, values: Values) => string} */
-export const addressOf = (view, values) =>
-  `${location.href.split("#")[0]}#${writeLink(view, values)}`.replace(/#$/, "");
+export const addressOf = (view, values) => `${pages.get(view.model.slug)}#${writeLink(view, values)}`.replace(/#$/, "");
 
-/** @param {View} view */
-export function followAddress(view) {
-  const { store, model } = view;
-  let timer = 0;
+export class Address {
+  #timer = 0;
 
-  /** @param {Values | null} written */
-  function holdThenWrite(written) {
-    clearTimeout(timer);
-    timer = setTimeout(() => (same(written, store.values) ? (timer = 0) : write()), INTERVAL);
+  /** @param {import("./page.js").Page} page */
+  constructor(page) {
+    this.page = page;
+    for (const { dataset, href } of page.navigation.links) pages.set(dataset.view ?? "", bare(href));
+    pages.set(page.view.model.slug, bare(location.href));
+    addEventListener("hashchange", () => this.#follow());
+    addEventListener("popstate", () => this.#place.slug !== (page.awaited || page.view.model.slug) && this.#follow());
   }
 
-  function write() {
-    holdThenWrite(store.values);
-    try {
-      history.replaceState(null, "", addressOf(view, store.values));
-    } catch {
-      // A sandboxed iframe or a notebook's cell has no address to keep.
-    }
+  /** The view and the state that the address names. */
+  get #place() {
+    const [, named, state] = location.hash.match(/^#view=(\w+)&(.*)/) ?? [];
+    if (pages.has(named) && pages.size > 1) return { slug: named, state };
+    const [slug] = [...pages].find(([, address]) => address === bare(location.href)) ?? [];
+    return { slug, state: location.hash.slice(1) };
   }
 
-  function open() {
-    const { values, notices } = readLink(view.declaration, location.hash.slice(1));
+  start() {
+    const { slug, state } = this.#place;
+    // The page's own view hands these on to the one that the address names.
+    if (slug !== this.page.view.model.slug) this.open(state.match(/\b(theme|present)=\w+/g)?.join("&") ?? "");
+    this.#follow();
+  }
+
+  #follow() {
+    const [{ slug, state }, { page }] = [this.#place, this];
+    // Back, after a reload, to an address such as index.html.
+    if (!slug) location.reload();
+    else if (slug === page.view.model.slug && !page.awaited) this.open(state);
+    else page.show(slug, state, "replaceState");
+  }
+
+  /** @param {string} state as in a link */
+  open(state) {
+    const { view } = this.page;
+    const { store, model } = view;
+    const { values, notices } = readLink(view.declaration, state);
     // A link with state of its own starts from the defaults, so that it means the same on every site.
     const opened = Object.keys(values).every((key) => store.fields[key].page)
       ? { ...model.opening, ...values }
@@ -39,9 +59,9 @@ export function followAddress(view) {
     // Reset takes an embedded figure back to what its author linked, and a whole page to how it opens.
     view.home = opened.embed ? opened : model.opening;
     // The address stays as it was typed, so that a mistake in it can be mended.
-    holdThenWrite(null);
+    this.#holdThenWrite(null);
     store.replace(opened);
-    holdThenWrite(store.values);
+    this.#holdThenWrite(store.values);
     for (const key of Object.keys(values).filter((each) => !same(values[each], store.values[each])))
       notices.push(
         `The link’s ${key} does not fit its other settings, so ${quote(valueText(store.values[key]))} is used.`,
@@ -49,7 +69,29 @@ export function followAddress(view) {
     showNotices(notices);
   }
 
-  open();
-  addEventListener("hashchange", open);
-  store.subscribe(() => timer || write());
+  writeSoon() {
+    if (!this.#timer) this.write();
+  }
+
+  /** @param {"pushState" | "replaceState"} method */
+  write(method = "replaceState") {
+    const { view, awaited } = this.page;
+    if (awaited) return void (this.#timer = 0);
+    this.#holdThenWrite(view.store.values);
+    const address = addressOf(view, view.store.values);
+    // A double-clicked page may change only what follows its #, so there the view is named too.
+    const isBound = bare(address) !== bare(location.href) && (location.protocol === "file:" || origin === "null");
+    try {
+      history[method](null, "", isBound ? `#view=${view.model.slug}&${writeLink(view, view.store.values)}` : address);
+    } catch {
+      // A notebook's cell has no address to keep.
+    }
+  }
+
+  /** @param {Values | null} written */
+  #holdThenWrite(written) {
+    clearTimeout(this.#timer);
+    const isWritten = () => same(written, this.page.view.store.values);
+    this.#timer = setTimeout(() => (isWritten() ? (this.#timer = 0) : this.write()), INTERVAL);
+  }
 }

@@ -1,28 +1,98 @@
-// The page around a view: its address, its buttons and what it tells those who wait for it.
-import { one } from "../dom.js";
+// The page around a view. It changes view without loading a page, which would leave full screen and forget the last.
+import { element, one } from "../dom.js";
+import { mount } from "../view.js";
 import { bindActions } from "./actions.js";
-import { followAddress } from "./address.js";
-import { bindNotices } from "./notices.js";
+import { Address } from "./address.js";
+import { Navigation } from "./navigation.js";
+import { bindNotices, showNotices } from "./notices.js";
 import { prepareForPrint } from "./share/picture.js";
 
 const MIRRORED = ["ready", "busy", "theme", "embed", "present", "sweeping"].map((name) => `data-${name}`);
 
-/** @param {View} view */
-export function startPage(view) {
-  const [{ host }, page] = [view.root, document.documentElement];
-  function mirror() {
+export class Page {
+  /** @type {Map<string, View>} Those that have been visited. Only one is in the document. */
+  #views = new Map();
+  #observer = new MutationObserver(() => this.#mirror());
+  /** The view that is on its way, if one is. */
+  awaited = "";
+
+  /** @param {View} first */
+  constructor(first) {
+    this.view = first;
+    this.navigation = new Navigation(this);
+    this.address = new Address(this);
+    bindNotices();
+    bindActions(this);
+    this.#adopt(first);
+    this.address.start();
+    this.#mirror();
+  }
+
+  /** Shows a view as it was left, or else on its link's picture. @param {string} slug */
+  async go(slug) {
+    if (slug === (this.awaited || this.view.model.slug)) return;
+    this.address.write();
+    const picture = this.#views.has(slug) ? undefined : this.navigation.linkTo(slug).dataset.picture;
+    await this.show(slug, picture, "pushState");
+  }
+
+  /** @param {string} slug @param {string | undefined} state as in a link @param {"pushState" | "replaceState"} method */
+  async show(slug, state, method) {
+    const link = this.navigation.linkTo(slug);
+    this.awaited = slug;
+    this.#mirror();
+    try {
+      await this.view.model.load?.(slug);
+    } catch {
+      if (this.awaited === slug) location.assign(link.href);
+      return;
+    }
+    if (this.awaited !== slug) return;
+    const left = this.view;
+    for (const each of [left, left.drawing?.guest?.()]) each?.rest();
+    const opening = JSON.parse(link.dataset.opening ?? "");
+    const host = /** @type {HTMLElement} */ (this.#views.get(slug)?.root.host ?? element("div"));
+    left.root.host.replaceWith(host);
+    this.view = this.#views.get(slug) ?? this.#adopt(mount(host, { ...left.model, slug, opening }));
+    const { theme, present } = left.store.values;
+    if (state === undefined) showNotices([]);
+    else this.address.open(state);
+    this.view.store.take({ theme, present });
+    for (const each of [this.view, this.view.drawing?.guest?.()]) each?.painter.request(["layout"]);
+    this.awaited = "";
+    this.address.write(method);
+    this.navigation.show(link);
+    this.#mirror();
+    scrollTo(0, 0);
+  }
+
+  /** @param {View} view */
+  #adopt(view) {
+    this.#views.set(view.model.slug, view);
+    this.#observer.observe(view.root.host, { attributeFilter: MIRRORED });
+    view.store.subscribe(() => this.address.writeSoon());
+    prepareForPrint(view);
+    return view;
+  }
+
+  /** Tells the stylesheet, the buttons and those who wait for the page. */
+  #mirror() {
+    const [{ host }, page] = [this.view.root, document.documentElement];
     for (const name of MIRRORED) {
-      const value = host.getAttribute(name);
+      const value = this.awaited && name === "data-busy" ? "" : host.getAttribute(name);
       if (value === null) page.removeAttribute(name);
       else if (value !== page.getAttribute(name)) page.setAttribute(name, value);
     }
-    one(document, "header [data-action=sweep]").ariaPressed = String(host.hasAttribute("data-sweeping"));
+    const { theme, present } = this.view.store.values;
+    for (const [action, isOn] of Object.entries({
+      sweep: host.hasAttribute("data-sweeping"),
+      theme: theme === "dark",
+      present,
+    }))
+      one(document, `header [data-action=${action}]`).ariaPressed = String(isOn);
+    this.navigation.carry([theme === "dark" ? "theme=dark" : "", present ? "present=1" : ""]);
   }
-  new MutationObserver(mirror).observe(host, { attributeFilter: MIRRORED });
-  bindNotices();
-  followAddress(view);
-  mirror();
-  bindActions(view);
-  prepareForPrint(view);
-  return view;
 }
+
+/** @type {(view: View) => View} */
+export const startPage = (view) => new Page(view).view;

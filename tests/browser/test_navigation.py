@@ -1,0 +1,106 @@
+"""Changing view within one page, and the keys while presenting."""
+
+import pytest
+from harness import PHONE, ROOT, painted
+from pages import go, link, probe, table, type_into
+from playwright.sync_api import expect
+
+from explorer_app.views import all_views
+
+VIEWS = all_views()
+FITS = """() => {
+    const header = one("header"), rows = all("nav a").filter((a) => a.checkVisibility()).map((a) => a.offsetTop);
+    return [header.scrollWidth <= header.clientWidth, new Set(rows).size];
+}"""
+
+
+def follow(page, title):
+    page.get_by_role("navigation").get_by_role("link", name=title).click()
+    return painted(page)
+
+
+def showing(page):
+    title = painted(page).title().partition(" · ")[0]
+    assert page.locator("nav [aria-current]").text_content() == title
+    assert page.locator(f".view.{title.lower()}").is_visible()
+    return title
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+    return painted(page)
+
+
+@pytest.mark.parametrize("where", ["served", "hosted", "double-clicked"])
+def test_back_reload_and_share_follow_the_view(visit, request, where):
+    if where == "double-clicked":
+        start = (request.getfixturevalue("exports") / "plain/index.html").as_uri()
+    else:
+        start = request.getfixturevalue("served" if where == "served" else "plain")
+    page = visit(f"{start}#z=1", expected="onnection")
+    page.evaluate("window.isSamePage = true")
+    assert page.evaluate("[...module('declarations').DECLARATIONS.keys()]") == ["curves"]
+    assert list(table(follow(page, "Training"), "readout")) == ["ReLU", "Tanh", "Identity"]
+    assert link(follow(page, "Layers")) == {"topic": "collapse"}
+    own = "?view=layers#topic=collapse" if where == "served" else "/layers.html#topic=collapse"
+    assert page.locator("#share-link").input_value().endswith(own)
+    assert page.url.endswith("#view=layers&topic=collapse" if where == "double-clicked" else own)
+    page.get_by_role("button", name="Dark").click()
+    page.go_back()
+    assert (showing(page), link(page)["data"], link(page)["theme"]) == ("Training", "spirals", "dark")
+    page.go_back()
+    assert (showing(page), probe(page), page.evaluate("isSamePage")) == ("Curves", 1, True)
+    page.go_forward()
+    painted(page).reload()
+    assert (showing(page), link(page)["data"]) == ("Training", "spirals")
+    page.go_back()
+    assert (showing(page), probe(page)) == ("Curves", 1)
+
+
+def test_keys_reach_every_view_in_full_screen_and_find_it_as_it_was_left(visit, served):
+    page = visit(f"{served}#z=1", viewport={"width": 1920, "height": 1080})
+    page.get_by_role("button", name="Present").click()
+    page.wait_for_function("document.fullscreenElement")
+    for view in list(VIEWS.values())[1:]:
+        assert showing(press(page, "PageDown")) == view.title
+        assert page.evaluate(FITS) == [True, 1]
+    assert (showing(press(page, "PageDown")), link(page)) == ("Lessons", {"phase": "try"})
+    assert showing(press(page, "[")) == list(VIEWS.values())[-2].title
+    assert (showing(press(page, "3", "5", "1")), probe(page)) == ("Curves", 1)
+    assert page.evaluate("document.fullscreenElement !== null")
+
+
+def test_no_control_keeps_the_keys_while_presenting(visit, served):
+    page = visit(f"{served}#present=1")
+    for control in ("[data-part=tangents] input", "[data-part='prelu.alpha'] [type=range]", ".chips [value=gelu]"):
+        before = probe(page)
+        page.locator(control).click()
+        assert probe(press(painted(page), "ArrowRight")) > before, control
+    assert link(press(type_into(page, "z", "2"), "t"))["theme"] == "dark"
+    page.locator("[data-part=z] input").fill("3")
+    assert showing(press(page, "PageDown")) == "Maxout"
+    assert probe(press(page, "PageUp")) == 3
+    page.locator("#control-formula").click()
+    assert press(page, "t").get_attribute("html", "data-theme") == "dark"
+    assert press(page, "Escape").get_attribute("html", "data-present") is None
+
+    go(follow(page, "Lessons"), "lesson=rectifiers&step=2&phase=try&present=1")
+    page.locator("#guest[data-open] [data-part='prelu.alpha'] [type=text]").click()
+    assert link(press(page, "PageDown"))["phase"] == "reveal"
+
+
+def test_the_navigation_takes_one_row_with_room_for_two_more_views(visit, served):
+    page = visit(served, has_touch=True)
+    page.evaluate("""for (const text of ["Neuron", "Models"])
+        one("nav a").after(Object.assign(document.createElement("a"), { text, href: "#" }))""")
+    page.set_viewport_size({"width": 1024, "height": 768})
+    assert painted(page).evaluate(FITS) == [True, 1]
+    page.set_viewport_size(PHONE | {"width": 360})
+    assert painted(page).evaluate(FITS) == [True, 0]
+    page.get_by_role("navigation").get_by_role("button", name="Curves").tap()
+    page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
+    assert page.evaluate("async () => (await axe.run('header')).violations.map((v) => v.id)") == []
+    page.get_by_role("group", name="One layer").get_by_role("link", name="Approximation").tap()
+    assert (showing(page), page.evaluate(FITS)) == ("Approximation", [True, 0])
+    expect(page.get_by_role("navigation").get_by_role("button")).to_have_text("Approximation")

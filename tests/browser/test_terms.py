@@ -1,0 +1,62 @@
+"""The glossary's words explain themselves in every view."""
+
+from harness import PHONE, ROOT, painted
+from pages import go, probe
+from playwright.sync_api import expect
+
+from explorer_app.components.glossary import GLOSSARY
+from explorer_app.views import all_views
+
+MEANINGS = {term.name: term.meaning for term in GLOSSARY}
+# Focuses each term, and gives those whose bubble is missing or off the screen.
+UNEXPLAINED = """() => all("[role=term]").filter((term) => term.checkVisibility() && !term.closest("[inert]")).filter((term) => {
+    term.focus();
+    const box = one(".meaning:popover-open")?.getBoundingClientRect();
+    return !(box && box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight);
+}).map((term) => term.textContent)"""
+
+
+def bubble(page):
+    return page.locator(".meaning:popover-open")
+
+
+def test_every_view_explains_its_terms_with_few_tab_stops(visit, served):
+    page = visit(served, reduced_motion="reduce")
+    page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
+    marked = set()
+    for view in all_views().values():
+        page.get_by_role("navigation").get_by_role("link", name=view.title).press("Enter")
+        marked |= set(painted(page).locator(".term").evaluate_all("(found) => found.map((t) => t.dataset.meaning)"))
+        assert 1 <= page.locator(".term[tabindex='0']:visible").count() <= 5, view.title
+        assert page.evaluate(UNEXPLAINED) == [], view.title
+        assert page.evaluate("async () => (await axe.run()).violations.map((v) => v.id)") == [], view.title
+    wanted = ("z", "gradient", "saturating", "weak", "epoch", "seed", "He", "mean-field", "dead", "logit")
+    assert [name for name in wanted if MEANINGS[name] not in marked] == []
+
+
+def test_hover_keys_and_tap(visit, served):
+    page = visit(f"{served}#show=tanh&z=0", has_touch=True)
+    state = page.locator("#readout td .term")
+    go(page, "show=tanh&z=-5")
+    state.hover()
+    expect(bubble(page)).to_have_text(MEANINGS["saturating"])
+    page.mouse.move(5, 5)
+    expect(bubble(page)).to_have_count(0)
+
+    page.get_by_role("button", name="Share").focus()
+    page.keyboard.press("Tab")
+    expect(bubble(page)).to_contain_text(MEANINGS["activation"])
+    page.keyboard.press("ArrowRight")
+    expect(bubble(page)).to_contain_text(MEANINGS["gradient"])
+    page.keyboard.press("Escape")
+    assert (bubble(page).count(), probe(painted(page))) == (0, -5)
+
+    page.set_viewport_size(PHONE)
+    painted(page).locator("[data-part=z] .term").tap()
+    expect(bubble(page)).to_have_text(MEANINGS["z"])
+    switch = page.get_by_role("switch", name="Flat regions")
+    page.locator("[data-part=flat] .term").tap()
+    expect(switch).not_to_be_checked()
+    expect(bubble(page)).to_have_text(MEANINGS["flat"])
+    page.locator(".hint").tap(position={"x": 2, "y": 5})
+    expect(bubble(page)).to_have_count(0)
