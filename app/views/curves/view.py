@@ -66,7 +66,7 @@ class Curves(View):
     state: CurvesState
     folder = Path(__file__).parent
     question = "Where does each activation stop passing a gradient?"
-    hint = "Drag the probe to see which activations still pass a gradient."
+    hint = "Drag the probe. Which ones still pass a gradient?"
     summary = "The output and slope of activations, and where each goes flat."
     units = DEFINITIONS  # for cards.html
     runs = [FORMULA_RUN]
