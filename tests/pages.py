@@ -21,6 +21,11 @@ def link(page):
     return dict(pair.split("=") for pair in address.partition("#")[2].split("&") if pair)
 
 
+def state(page):
+    """The figure's, also in a lesson."""
+    return page.evaluate("all('.view').findLast((view) => view.checkVisibility()).getRootNode().host.view.store.values")
+
+
 def point(page, plot, x, y):
     """Where Bokeh itself puts a data point, in the viewport."""
     return page.evaluate(

@@ -75,6 +75,7 @@ class Presets(Part):
 class Button(Part):
     label: str
     action: str
+    icon: str = ""  # a path, 16 units square, that stands in for the label
 
 
 @dataclass
@@ -95,6 +96,13 @@ class Template(Part):
     """A view's own markup. It gets `view`, and places its `children` with `child(i)`."""
 
     path: Path
+
+
+UNDOING = [
+    Button("Undo", "undo", "M6 2.5 2.5 6 6 9.5M2.5 6H10a3.75 3.75 0 0 1 0 7.5H7", name="reset"),
+    Button("Redo", "redo", "M10 2.5 13.5 6 10 9.5M13.5 6H6a3.75 3.75 0 0 0 0 7.5H9", name="reset"),
+    Button("Reset", "reset", name="reset"),
+]
 
 
 def column(*children: Part, probe: str = "", when: Conditions | None = None) -> Box:

@@ -46,7 +46,7 @@ def read_link(text: str, fields: Mapping[str, Field], presets: Mapping[str, Mapp
         if values.setdefault(key, value) != value:
             raise ValueError(f"{key} is given twice, with different values.")
     if values.get("formula") or "formula.parameters" in values:
-        from_formula(values.get("formula", ""), **values.get("formula.parameters", {}))
+        from_formula(values.get("formula") or values.get("formula_off", ""), **values.get("formula.parameters", {}))
     return {**preset, **values}
 
 
@@ -76,7 +76,8 @@ def _items(typed: str) -> list[str]:
 
 
 def _numbers(field: Field, typed: str) -> list[float]:
-    found = [_number(field, item) for item in _items(typed)]
+    """A space parts two numbers, but not a sign from its number."""
+    found = [_number(field, word) for item in _items(typed) for word in re.split(r"(?<![\s+−–—‐‑-])\s+", item)]
     check_length(field["lengths"], len(found))
     return found
 

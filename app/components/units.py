@@ -70,6 +70,7 @@ class FormulaState(State):
     formula = _Formula(
         default="", label="Your formula", doc=f"An activation of your own, in up to {MAX_LENGTH} characters."
     )
+    formula_off = param.String(default="", doc="A formula that is switched off, and waits in its box.")
     formula_parameters = _FormulaParameters(
         default={},
         doc="Its parameters, each under a key of its own such as `formula.beta`.",

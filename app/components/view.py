@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from .controls import Control, Segments, control_for
 from .guards import check_among, guarded
-from .layout import Box, Button, Conditions, Note, Pager, Part, Presets, Probe, play, results
+from .layout import UNDOING, Box, Button, Conditions, Note, Pager, Part, Presets, Probe, play, results
 from .link import read_link
 from .run import Run, Values
 from .schema import Field, by_name, fields_of, values_of
@@ -144,7 +144,7 @@ class View(Viewer):
             controls = [*presets, *(control_for(name, key) for name, key in shown if name not in placed)]
         tools = self.toolbar or ([play()] if probed and not self.folder else [])
         buttons: list[Part] = [part for part in tools if isinstance(part, Button)]
-        undoing = Box("undoing", [Button("Reset", "reset", name="reset")], name="toolbar")
+        undoing = Box("undoing", UNDOING, name="toolbar")
         toolbar = Box("toolbar", [Pager(), Box("playing", buttons, name="toolbar"), Box("status"), undoing])
         options = Box("options", [part for part in tools if part not in buttons], name="toolbar")
         heading = Box("heading", [*topics, Box("question", _by_topic(self.question), name="hint")])

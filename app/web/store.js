@@ -1,10 +1,15 @@
+const STEPS = 200; // that can be undone
+
 /** @type {(a: unknown, b: unknown) => boolean} */
 export const same = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
 
-/** The browser's copy of a view's state. @template [State=Values] */
+/** The browser's copy of a view's state, and its past. @template [State=Values] */
 export class Store {
   /** @type {((keys: string[]) => unknown)[]} */
   #listeners = [];
+  /** @type {{undo: Values[], redo: Values[]}} Whole states, the nearest last. */
+  #steps = { undo: [], redo: [] };
+  #isMidGesture = false;
 
   /** @param {Record<string, Field>} fields @param {Reconcile} reconcile gives the changes that follow from others */
   constructor(fields, reconcile = () => ({})) {
@@ -17,13 +22,57 @@ export class Store {
   /** A change made by hand. @param {Partial<State>} changes */
   set(changes) {
     const values = { ...this.values, ...changes };
-    this.take({ ...values, ...this.reconcile(changes, values, true, this.values) });
+    this.#record({ ...values, ...this.reconcile(changes, values, true, this.values) });
   }
 
-  /** A whole state: whatever it leaves out returns to its default. @param {Values} given */
+  /** A whole state, with no past: whatever it leaves out returns to its default. @param {Values} given */
   replace(given) {
+    this.#steps = { undo: [], redo: [] };
+    this.endGesture();
+    this.take(this.#settled(given));
+  }
+
+  /** The same as a step that can be undone, and on the same page. @param {Values} given */
+  reset(given) {
+    this.endGesture();
+    this.#record(this.#settled({ ...given, ...this.pageValues }));
+    this.endGesture();
+  }
+
+  /** Changes made by hand are one step to undo, until this is called. */
+  endGesture() {
+    this.#isMidGesture = false;
+  }
+
+  /** @param {"undo" | "redo"} way */
+  can = (way) => this.#steps[way].some((step) => this.#differs(step));
+
+  /** @param {"undo" | "redo"} way */
+  go(way) {
+    this.endGesture();
+    const at = this.#steps[way].findLastIndex((step) => this.#differs(step)); // a drag may end where it began
+    if (at < 0) return;
+    this.#steps[way === "undo" ? "redo" : "undo"].push(this.values);
+    this.take({ ...this.#steps[way].splice(at)[0], ...this.pageValues });
+  }
+
+  /** @param {Values} given */
+  #settled(given) {
     const values = { ...this.defaults, ...given };
-    this.take({ ...values, ...this.reconcile(given, values, false, this.values) });
+    return { ...values, ...this.reconcile(given, values, false, this.values) };
+  }
+
+  /** @param {Values} values */
+  #differs = (values) =>
+    Object.entries(this.fields).some(([key, { page }]) => !page && !same(values[key], this.values[key]));
+
+  /** @param {Values} values */
+  #record(values) {
+    if (!this.#isMidGesture && this.#differs(values)) {
+      this.#steps = { undo: [...this.#steps.undo, this.values].slice(-STEPS), redo: [] };
+      this.#isMidGesture = true;
+    }
+    this.take(values);
   }
 
   /** Changes that are consistent as they are. @param {Values} changes */

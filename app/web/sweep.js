@@ -21,6 +21,7 @@ export class Sweep {
     const { key, loops } = target;
     const [low, high] = target.range ?? probes[key]?.extent ?? store.fields[key].bounds;
     if (!(high > low)) return;
+    store.endGesture();
     const seconds = loops ? target.seconds : Math.min(target.seconds, 0.8 + (high - low) / PER_SECOND);
     const step = store.fields[key].kind === "count" ? 1 : roundStep((high - low) / 1000);
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -28,7 +28,12 @@ interface Declaration {
 }
 
 /** What a view's draw.js exports as `script`. `reconcile` has the declaration as `this`. */
-interface Script<State = any> { reconcile?: Reconcile<State>; start?: (view: View<State>) => Drawing }
+interface Script<State = any> {
+  reconcile?: Reconcile<State>;
+  start?: (view: View<State>) => Drawing;
+  notations?: Record<string, Notation>; // by key, for a box that is not typed in as a link is
+}
+interface Notation { read: import("./controls/reading.js").Reader; write: (value: any) => string }
 interface Drawing {
   draw: (changed: Set<string>) => void;
   fact?: (name: string) => number | undefined;

@@ -1,5 +1,6 @@
 // A view in the browser. It looks nothing up outside its root, so a page can hold any number of them.
 import { bindControls } from "./controls/bind.js";
+import { Undoing } from "./controls/undoing.js";
 import { DECLARATIONS } from "./declarations.js";
 import { all, one, setText } from "./dom.js";
 import { FONTS, STYLE } from "./generated/constants.js";
@@ -8,6 +9,7 @@ import { conditionalParts, dress, holds } from "./parts.js";
 import { Painter } from "./plots/painter.js";
 import { Probe } from "./plots/probe.js";
 import { Results } from "./results.js";
+import { rulesOf } from "./rules.js";
 import { drawScene, picked } from "./scene.js";
 import { Store } from "./store.js";
 import { Sweep } from "./sweep.js";
@@ -48,7 +50,7 @@ export class View {
     this.model = model;
     this.home = model.opening; // what Reset goes back to
     /** @type {Store<State>} */
-    this.store = new Store(fields, script?.reconcile?.bind(this.declaration));
+    this.store = new Store(fields, rulesOf(this.declaration));
     this.store.replace(model.opening);
     this.painter = new Painter(this.find(".figure"));
     this.plots = this.painter.plots;
@@ -61,6 +63,7 @@ export class View {
     this.drawing = script?.start?.(self);
     bindControls(self);
     explainTerms(root);
+    this.undoing = new Undoing(self);
     root.addEventListener("keydown", (event) => this.onKey(/** @type {KeyboardEvent} */ (event)));
 
     this.layOut = pager(self);
@@ -96,7 +99,7 @@ export class View {
     this.sweep.stop();
     const guest = this.drawing?.guest?.();
     if (guest) guest.reset();
-    else this.store.replace({ ...this.home, ...this.store.pageValues });
+    else this.store.reset(this.home);
     this.root.host.dispatchEvent(new Event("restart", { bubbles: true, composed: true }));
   }
 
@@ -115,7 +118,7 @@ export class View {
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    for (const taker of [...Object.values(this.probes), this.drawing])
+    for (const taker of [this.undoing, ...Object.values(this.probes), this.drawing])
       if (!event.defaultPrevented) taker?.onKey?.(event);
   }
 

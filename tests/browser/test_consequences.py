@@ -23,10 +23,15 @@ def pairs(draw, fewest, most, places):
 
 CHANGES = {
     "curves": lambda draw, state: {"z": draw.randint(-200, 200) / 4, "window": draw.randint(2, 100) / 2},
-    "maxout": lambda draw, state: {"k": draw.randint(2, 8), "lines": pairs(draw, 2, 8, range(-5, 6))},
+    "maxout": lambda draw, state: {
+        "k": draw.randint(2, 8),
+        "lines": pairs(draw, 2, 8, range(-5, 6)),
+        "spare": pairs(draw, 0, 6, range(-5, 6)),
+    },
     "approximation": lambda draw, state: {
         "pieces": draw.randint(1, 12),
         "knots": pairs(draw, 0, 13, [quarter / 4 for quarter in range(-6, 7)]),
+        "spare": pairs(draw, 0, 11, [quarter / 4 for quarter in range(-6, 7)]),
     },
     "lessons": lambda draw, state: {
         "lesson": draw.choice(list(state.param.lesson.objects)),

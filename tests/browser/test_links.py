@@ -50,6 +50,8 @@ def another_value(field):
         return not default
     if kind in ("formula", "named"):
         return "a + b*|z| if (z > 0) & (z < 1) else β" if kind == "formula" else {"a": -0.5, "beta": 2}
+    if kind == "text":
+        return "a + z²"
     if kind == "numbers":
         return [field["bounds"][0]] * field["lengths"][1]
     option = next(option for option in field["spellings"].values() if default not in (option, [option]))

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from links import FAULTY, READABLE
+from links import FAULTY, NUMBER_LISTS, READABLE
 
 from explorer_app.views import all_views
 
@@ -24,3 +24,12 @@ def test_a_fault_is_named(text, words):
 def test_no_two_keys_share_a_spelling(view):
     spellings = [alias for field in view.fields.values() for alias in set(field["aliases"])]
     assert len(spellings) == len(set(spellings))
+
+
+def test_numbers_may_be_parted_by_spaces():
+    for text, numbers in NUMBER_LISTS.items():
+        assert VIEWS["layers"].read_link(f"logits={text}") == {"logits": numbers}
+
+
+def test_a_formula_that_is_off_keeps_its_parameters():
+    assert VIEWS["curves"].read_link("formula_off=a*z&formula.a=2")["formula.parameters"] == {"a": 2}

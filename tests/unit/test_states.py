@@ -96,3 +96,16 @@ def test_a_watcher_never_sees_the_probe_outside_the_window():
     state.z = 20
     state.window = 3
     assert set(seen) == {(20, 20), (3, 3)}
+
+
+def test_a_knot_comes_without_moving_the_line_and_the_least_goes_first():
+    knots = [-1, 0, -0.5, 1, 0, 0.05, 0.5, -1, 1, 0]
+    state, xs = Approximation(knots=knots).state, np.linspace(-1, 1, 81)
+    state.pieces = 12
+    assert len(state.knots) == 26
+    assert np.interp(xs, state.knots[::2], state.knots[1::2]) == pytest.approx(np.interp(xs, knots[::2], knots[1::2]))
+    state.pieces = 3
+    assert state.knots == [-1, 0, -0.5, 1, 0.5, -1, 1, 0]
+    state.pieces = 1
+    state.pieces = 4
+    assert state.knots == knots

@@ -1,10 +1,10 @@
 import { unitFrom } from "../../web/maths/unit.js";
 import { percent, plural, short, sum } from "../../web/numbers.js";
 import { chart, dot, line, rule, span } from "../../web/plots/chart.js";
-import { Handles } from "../../web/plots/handles.js";
+import { Handles, steady } from "../../web/plots/handles.js";
 import { literal } from "../../web/shell/share/texts.js";
 import { typedUnit } from "../../web/units.js";
-import { handlesFor, knotsOf, layerThrough, tidy } from "./knots.js";
+import { handlesFor, knotsOf, layerThrough, resized, tidy } from "./knots.js";
 
 /**
  * @typedef {ReturnType<typeof layerThrough>} Layer
@@ -83,7 +83,7 @@ function drawLayer(plots, target, { hue, label }, { parts, total, residual, wors
       title: "What is left",
       description,
       x: { range: X },
-      y: { range: [-reach, reach], ticks },
+      y: steady(plots.residual, { range: [-reach, reach], ticks }),
       marks,
     });
   }
@@ -105,10 +105,9 @@ function outcome({ text, label }, fits, width) {
 
 /** @type {Script<ApproximationState>} */
 export const script = {
-  reconcile(changes, _, byHand) {
+  reconcile(changes, values, byHand) {
     if (changes.knots?.length) return tidy(changes.knots);
-    if (byHand && "unit" in changes) return { formula: "" };
-    return byHand && ("pieces" in changes || "target" in changes) ? { knots: [] } : {};
+    return byHand && "unit" in changes ? { formula: "" } : resized(values);
   },
   start(view) {
     const [{ plots, store }, handles] = [view, new Handles(view.plots.sum, 0.005, 0.02)];

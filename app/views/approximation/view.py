@@ -16,11 +16,11 @@ from ...components.state import choice, count, numbers
 from ...components.units import FORMULA_KEYS, FORMULA_RUN, FormulaState, code_of, unit_choice, units_in_use
 from ...components.view import Sweep, View
 from ...components.words import short
+from .knots import MAX_PIECES, resized, tidy
 
 SOLVED, KNOTS = {"topic": "solved"}, {"topic": "knots"}
 TARGETS = {"smooth": "Smooth", "kinked": "Kinked", "jump": "Jump", "oscillating": "Oscillating"}
 UNITS = ("relu", "abs", "gelu", "silu", "softplus", "sigmoid", "tanh", "step", "rbf", "cos", "identity")
-MAX_PIECES = 12
 
 
 class ApproximationState(FormulaState):
@@ -38,15 +38,16 @@ class ApproximationState(FormulaState):
         "Knots",
         "By hand: each knot's x, then its y. With none they lie evenly on the target.",
     )
+    spare = numbers(
+        [],
+        (-1.5, 1.5),
+        range(0, 2 * MAX_PIECES - 1, 2),
+        "Spare knots",
+        "By hand: knots that went with removed units, and come back with new ones.",
+    )
 
     def consequences(self, changed: Collection[str]) -> Values:
-        """Knots are in order, from x = −1 to 1, and say how many pieces there are."""
-        if "knots" in changed and len(self.knots) > 0:
-            knots = sorted(zip(self.knots[::2], self.knots[1::2], strict=True), key=lambda knot: knot[0])
-            inner = sorted({x: y for x, y in reversed(knots[1:-1]) if abs(x) < 1}.items())
-            tidy = [(-1, knots[0][1]), *inner, (1, knots[-1][1])]
-            return {"knots": [number for knot in tidy for number in knot], "pieces": len(inner) + 1}
-        return {"knots": []} if len(self.knots) != 2 * self.pieces + 2 else {}
+        return tidy(self.knots) if "knots" in changed and self.knots else resized(self.knots, self.spare, self.pieces)
 
 
 def draw_errors(steps: list[Step], settings: Values) -> Scene:

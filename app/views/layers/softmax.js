@@ -3,6 +3,7 @@ import { HUES } from "../../web/generated/constants.js";
 import { softmax } from "../../web/maths/softmax.js";
 import { reading, short, sum, times } from "../../web/numbers.js";
 import { chart, dot, line, rule } from "../../web/plots/chart.js";
+import { steady } from "../../web/plots/handles.js";
 
 const TEMPERATURES = times(121, (i) => 10 ** (i / 40 - 2));
 const GRADIENTS = [1e-12, 100];
@@ -25,7 +26,7 @@ export function drawSoftmax(view, handles) {
   const verdict = `The memory reads ${read}: ${logits.lastIndexOf(logits[top]) > top ? "a tie between slots" : lead}.`;
   const range = [0.4, logits.length + 0.6];
 
-  if (plots.scores.changed(logits)) {
+  if (plots.scores.changed(logits, view.painter.isHeld)) {
     const power = Math.max(0, Math.ceil(Math.log10(Math.max(...logits.map(Math.abs)) / 5)));
     const reach = Math.min(5 * 10 ** power, store.fields.logits.bounds[1]);
     const [description, marks] = [listed(logits.map((y) => short(y))), [rule(range, [0, 0]), bars(logits, 0.3)]];
@@ -33,7 +34,7 @@ export function drawSoftmax(view, handles) {
       title: "Logits",
       description,
       x: { range, ticks: [] },
-      y: { range: [-reach, reach] },
+      y: steady(plots.scores, { range: [-reach, reach] }),
       left: 4.4,
       marks,
     });

@@ -108,6 +108,7 @@ export const script = {
       view.painter.request(["progress"]);
     }
     const stage = new Stage(view, (guest) => {
+      view.undoing.show();
       const isMet = step.task.every(([name, sign, value]) => TESTS[sign](guest.reading(name), value));
       if (step.task.length && isMet && !progressOf(lesson, step).solved) note({ solved: true });
     });
@@ -118,6 +119,7 @@ export const script = {
       for (const each of lesson.steps) record(lesson, each);
       store.set({ step: 1, phase: "predict" });
       view.reset();
+      stage.left.clear();
       note();
     };
     /** @param {number} choice */

@@ -9,6 +9,8 @@ export class Stage {
   #step;
   /** @type {View | undefined} The one that shows the step. */
   guest;
+  /** @type {Map<Values | undefined, Values>} How the student left each step's figure. */
+  left = new Map();
 
   /** @param {View<any>} view @param {(guest: View) => void} onDrawn */
   constructor(view, onDrawn) {
@@ -21,6 +23,7 @@ export class Stage {
     const { model, store, find } = this.view;
     const page = () => ({ theme: store.values.theme, present: store.values.present });
     if (step === this.#step) return this.guest?.store.take(page());
+    if (this.guest) this.left.set(this.#step, this.guest.store.values);
     [this.#step, this.guest] = [step, undefined];
     find("#guest").removeAttribute("data-open");
     await model.load?.(step.view);
@@ -34,7 +37,7 @@ export class Stage {
       each.root.host.toggleAttribute("hidden", each !== guest);
     }
     guest.home = step.values;
-    guest.store.replace({ ...step.values, ...page() });
+    guest.store.replace({ ...(this.left.get(step) ?? step.values), ...page() });
     guest.onDrawn = () => guest === this.guest && this.onDrawn(guest);
     this.guest = guest;
     await guest.ready.then(() => guest.painter.request(["layout"]));

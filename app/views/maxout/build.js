@@ -5,12 +5,15 @@ import { flatRegions } from "../../web/maths/flat.js";
 import { Unit } from "../../web/maths/unit.js";
 import { chunks, clamp, plural, short, snap } from "../../web/numbers.js";
 import { chart, line, rule, shade, span } from "../../web/plots/chart.js";
+import { steady } from "../../web/plots/handles.js";
 import { drawLanes, extent, regionsWithin } from "../../web/plots/lanes.js";
 import { gapMarks } from "../../web/plots/paths.js";
 
 /** @typedef {ReturnType<typeof winnersOf>} Winners */
 const WINDOW = [-3, 3];
 const GRIP = 2; // the handles stand at ± this
+const REACH = 3.6; // and go as high and as low as this
+const SLOPE_STEP = 0.05;
 const LEFT = 4.6;
 
 /** @type {(line: Pair, z: number) => number} */
@@ -83,7 +86,7 @@ export function drawBuild(view, handles) {
       ...common,
       title: "Output: the largest line",
       description: verdict,
-      y: { range: [-2.6, 3.1] },
+      y: { range: [-REACH, REACH] },
       marks,
     });
     handles.show(lines.flatMap((_, i) => [-GRIP, GRIP].map((z) => handleOf(store, i, z))));
@@ -99,7 +102,7 @@ export function drawBuild(view, handles) {
       title: "Slope",
       description,
       x: { range: WINDOW },
-      y: { range: span([-1, 1, ...slopes], 0.14) },
+      y: steady(plots.slope, { range: span([-REACH / GRIP, REACH / GRIP, ...slopes], 0.06) }),
       left: LEFT,
       marks,
     });
@@ -139,6 +142,11 @@ function handleOf(store, i, z) {
     x: z,
     y: height(drawn, z),
     colour: HUES[i],
+    // Whole heights draw it in, since the usual units' lines pass through them. Elsewhere the slope is round.
+    settle(y, slack) {
+      const [whole, other] = [Math.round(y), height(drawn, -z)];
+      return Math.abs(y - whole) <= Math.min(slack, 0.35) ? whole : other + snap(y - other, 2 * GRIP * SLOPE_STEP);
+    },
     move(_, y) {
       const [now, [low, high]] = [chunks(store.values.lines, 2), store.fields.lines.bounds];
       const other = height(now[i], -z);

@@ -6,7 +6,7 @@ from pathlib import Path
 from explorer.construction.maxout_fit import STEPS
 from explorer.runs.construction import MAX_K, fit
 
-from ...components.controls import Segments, Slider
+from ...components.controls import Segments, Slider, Typed
 from ...components.layout import Note, Plot, Presets, Readout, column, play, results, row
 from ...components.run import Run, Values
 from ...components.state import State, choice, count, numbers
@@ -16,8 +16,8 @@ from .charts import draw_fit
 BUILD, FIT = {"topic": "build"}, {"topic": "fit"}
 TARGETS = {"square": "z²", "softplus": "Softplus", "exp": "exp", "wells": "Two wells"}
 METHODS = {"solve": "Least squares", "adam": "Adam"}
-# Lines for a raised k, as slopes and intercepts: each wins somewhere, at least beside the opening ones.
-SPARE = [0, 0.5, 0.5, 0.4, 0.9, -0.3, -0.4, 0.5, 0.45, 0.35, -0.4, 0.45, 1.2, -1, -1.1, -0.75]
+# New lines for a raised k, as slopes and intercepts: each wins somewhere, at least beside the opening ones.
+FRESH = [0, 0.5, 0.5, 0.4, 0.9, -0.3, -0.4, 0.5, 0.45, 0.35, -0.4, 0.45, 1.2, -1, -1.1, -0.75]
 
 
 class MaxoutState(State):
@@ -30,6 +30,16 @@ class MaxoutState(State):
         "Lines",
         "Each line's slope, then its intercept.",
     )
+    spare = numbers(
+        [],
+        (-5, 5),
+        range(0, 2 * MAX_K - 3, 2),
+        "Spare lines",
+        "Lines that a lowered k has put aside, until it is raised.",
+    )
+    other_k = count(
+        0, (0, MAX_K), "The other tab's k", "The k that a click on the other tab brings back; 0 for the same."
+    )
     target = choice("square", TARGETS, "Target", "What is fitted.")
     method = choice("solve", METHODS, "Method", "Least squares from spread tangents, or Adam from random lines.")
     seed = count(0, (0, 2), "Seed", "Adam's random start.")
@@ -38,20 +48,25 @@ class MaxoutState(State):
     def consequences(self, changed: Collection[str]) -> Values:
         if "lines" in changed:
             return {"k": len(self.lines) // 2}
-        return {"lines": [*self.lines, *SPARE[len(self.lines) :]][: 2 * self.k]}
+        if len(self.lines) == (end := 2 * self.k):
+            return {}
+        made = [*self.lines, *self.spare][: len(FRESH)]
+        spare = made[end:]
+        is_fresh = spare == FRESH[end : len(made)]  # so a link need not hold them
+        return {"lines": [*made, *FRESH[len(made) :]][:end], "spare": [] if is_fresh else spare}
 
 
 class Maxout(View):
     State = MaxoutState
     state: MaxoutState
     folder = Path(__file__).parent
-    data = {"spare": SPARE}
+    data = {"fresh": FRESH}
     question = {
         "build": "What shapes can the largest of a few lines make?",
         "fit": "Can a maxout unit learn its own activation?",
     }
     hint = {
-        "build": "Drag the handles. A dashed line never wins: lift it.",
+        "build": "Drag the handles, or type the lines. A dashed line never wins: lift it.",
         "fit": "Press Play, then raise k or change the target.",
     }
     summary = "A maxout unit as the largest of several lines: which line wins where, and how well k lines fit a target."
@@ -75,6 +90,7 @@ class Maxout(View):
     controls = [
         Presets("Make it", when=BUILD),
         Slider("k", "indigo"),
+        Typed("lines", when=BUILD),
         Segments("target", when=FIT),
         Segments("method", when=FIT),
         Slider("seed", when=FIT | {"method": "adam"}),

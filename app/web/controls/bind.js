@@ -48,6 +48,7 @@ export function bindControls(view) {
     };
     const show = CONTROLS[kind](control, { view, field: store.fields[key], current, choose });
     store.subscribe((keys) => keys.includes(key) && show(current()));
+    root.host.addEventListener("restart", () => show(current())); // which clears a mistake, and what is half typed
     show(current());
   }
   for (const button of all(root, "[data-action=reset]")) button.addEventListener("click", () => view.reset());

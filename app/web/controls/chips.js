@@ -35,8 +35,10 @@ export function chips(root, { view, field, current, choose }) {
   buttons.forEach((chip, i) => chip.addEventListener("click", () => press(field.options[i])));
   for (const set of sets) set.addEventListener("click", () => choose(members(set)));
   more.addEventListener("click", () => {
+    const firstNew = buttons.find((chip) => chip.hidden);
     expanded = !expanded;
     show();
+    firstNew?.focus({ preventScroll: true }); // the new chips come before this button, so Tab would pass them by
   });
   return show;
 }

@@ -55,6 +55,7 @@ export function formulaCard(root, view) {
     return () => show(current());
   }
 
+  view.root.host.addEventListener("restart", () => shown && sliders.forEach((show) => show()));
   return (/** @type {TypedUnit | undefined} */ unit) => {
     if (unit === shown) return;
     card.hidden = !unit;

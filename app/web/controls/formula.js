@@ -37,7 +37,8 @@ export function formulaBox(root, { view, current, choose }) {
     const result = text ? await compile(text) : { defaults: {} };
     if (!result || text !== box.value.trim()) return;
     complain(text, result.mistake);
-    if (!result.mistake) store.set({ formula: text, "formula.parameters": carriedOver(result.defaults) });
+    if (result.mistake) toggle.checked = Boolean(current());
+    else store.set({ formula: text, formula_off: "", "formula.parameters": carriedOver(result.defaults) });
   }
 
   /** A parameter keeps its value while it is out of the formula, and hands it on if it is only renamed. @param {Values} defaults */
@@ -61,26 +62,34 @@ export function formulaBox(root, { view, current, choose }) {
   box.addEventListener("keydown", (event) => event.key === "Enter" && submit());
   toggle.addEventListener("change", () => (toggle.checked ? submit() : choose("")));
 
-  // Switched off, the text stays in the box to be switched on again.
+  /** Switched off, the text stays in the box to be switched on again. */
+  function showText() {
+    const text = current() || store.values.formula_off;
+    if (text !== box.value.trim()) box.value = text;
+    toggle.checked = Boolean(current());
+    toggle.parentElement?.toggleAttribute("hidden", !text);
+    root.toggleAttribute("data-absent", !model.hasPython && !text);
+    complain("");
+  }
+  store.subscribe((keys) => keys.includes("formula_off") && showText());
+
   return async (text) => {
     const before = box.value;
-    if (text && text !== before.trim()) box.value = text;
-    toggle.checked = Boolean(text);
-    toggle.parentElement?.toggleAttribute("hidden", !box.value);
-    root.toggleAttribute("data-absent", !model.hasPython && !box.value);
-    if (!text) starts = {};
-    if (!text) return complain("");
+    showText();
+    if (!text) return void (starts = {});
     const result = await compile(text);
     if (!result || text !== current()) return;
+    // A link's fault is dropped with `take`, since it is nothing to undo.
     if (result.isUntried && !model.hasPython) {
-      box.value = before;
-      choose("");
+      store.take({ formula: "", formula_off: before === text ? "" : before });
       return view.notify(CANNOT);
     }
     root.closest("details")?.setAttribute("open", "");
-    if (result.mistake && !result.isUntried) choose("");
-    complain(text, result.mistake);
-    if (result.mistake) return view.notify(`The link’s formula is not drawn. ${result.mistake.cause}`);
+    if (result.mistake) {
+      if (!result.isUntried) store.take({ formula: "" });
+      complain((box.value = text), result.mistake);
+      return view.notify(`The link’s formula is not drawn. ${result.mistake.cause}`);
+    }
     starts = result.defaults;
     for (const name of Object.keys(store.values["formula.parameters"]))
       if (!Object.hasOwn(starts, name))

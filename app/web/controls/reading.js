@@ -24,10 +24,13 @@ export const valueText = (value) => String(typeof value === "boolean" ? Number(v
 /** @param {string} typed */
 const items = (typed) => typed.split(/[,;]/).flatMap((item) => item.trim() || []);
 
+/** @param {string} text */
+export const withHyphens = (text) => text.replace(/[−–—‐‑]/g, "-");
+
 /** @type {Reader} */
 function readNumber({ kind, bounds: [low, high] }, typed, complain) {
   const text = typed.trim();
-  const clean = text.replace(/[−–—‐‑]/g, "-").replace(/^([+-])\s+/, "$1");
+  const clean = withHyphens(text).replace(/^([+-])\s+/, "$1");
   if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(clean))
     return complain(`The comma in ${quote(text)} could mark decimals or thousands. Use a point.`);
   const pointed = clean.replace(",", ".");
@@ -39,7 +42,9 @@ function readNumber({ kind, bounds: [low, high] }, typed, complain) {
 
 /** @type {Reader} */
 function readNumbers(field, typed, complain) {
-  const found = items(typed).map((item) => readNumber(field, item, complain));
+  // A space parts two numbers, but not a sign from its number.
+  const words = items(typed).flatMap((item) => item.split(/(?<![\s+−–—‐‑-])\s+/));
+  const found = words.map((word) => readNumber(field, word, complain));
   const [fewest, most, step] = field.lengths;
   if (found.includes(undefined)) return;
   if (found.length >= fewest && found.length <= most && (found.length - fewest) % step === 0) return found;

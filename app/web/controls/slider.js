@@ -1,4 +1,5 @@
 import { all, one } from "../dom.js";
+import { onDrag } from "../plots/pointer.js";
 import { typed } from "./text.js";
 
 const MAGNET = 0.01; // of the track
@@ -10,6 +11,26 @@ export function slider(root, context) {
   const length = +range.max - +range.min;
   const showText = typed(root, context);
 
+  /** @param {any} value */
+  function show(value) {
+    range.ariaValueText = String(showText(value));
+    for (const mark of marks) mark.ariaPressed = String(+mark.value === value);
+    range.value = stops ? stops.filter((stop) => stop < value).length : value;
+    range.style.setProperty("--filled", String((+range.value - +range.min) / length));
+  }
+
+  // A browser moves the thumb as a finger lands. That waits here until the finger shows that it is not scrolling.
+  let [mayScroll, waiting] = [false, NaN];
+  onDrag(range, (_, __, { pointerType }) => {
+    [mayScroll, waiting] = [pointerType === "touch", NaN];
+    if (!mayScroll) return;
+    return () => {
+      if (mayScroll && !Number.isNaN(waiting)) context.choose(waiting);
+      mayScroll = false;
+    };
+  });
+  for (const type of ["touchend", "touchcancel"]) range.addEventListener(type, () => (mayScroll = false));
+
   // A pointer lands on a mark that it comes close to; keys still reach every value.
   let pointing = false;
   range.addEventListener("pointerdown", () => (pointing = true));
@@ -17,13 +38,10 @@ export function slider(root, context) {
   range.addEventListener("input", () => {
     const value = stops ? stops[+range.value] : +range.value;
     const [nearest] = marks.map((mark) => +mark.value).sort((a, b) => Math.abs(a - value) - Math.abs(b - value));
-    context.choose(pointing && Math.abs(nearest - value) <= MAGNET * length ? nearest : value);
+    waiting = pointing && Math.abs(nearest - value) <= MAGNET * length ? nearest : value;
+    if (mayScroll) show(context.current());
+    else context.choose(waiting);
   });
   for (const mark of marks) mark.addEventListener("click", () => context.choose(+mark.value));
-  return (value) => {
-    range.ariaValueText = String(showText(value));
-    for (const mark of marks) mark.ariaPressed = String(+mark.value === value);
-    range.value = stops ? stops.filter((stop) => stop < value).length : value;
-    range.style.setProperty("--filled", String((+range.value - +range.min) / length));
-  };
+  return show;
 }

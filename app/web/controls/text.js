@@ -1,9 +1,10 @@
 import { one, setText } from "../dom.js";
 import { readValue, valueText } from "./reading.js";
 
-/** A box whose text is read as a link's is. @type {import("./bind.js").Control} */
-export function typed(root, { field, current, choose }) {
+/** A box whose text is read as a link's is, or in the view's own notation. @type {import("./bind.js").Control} */
+export function typed(root, { view, field, current, choose }) {
   const [box, error] = [one(root, ".number"), one(root, ".error")];
+  const notation = view.declaration.script?.notations?.[root.dataset.part ?? ""];
 
   /** @param {string} message */
   function complain(message) {
@@ -15,11 +16,11 @@ export function typed(root, { field, current, choose }) {
   function show(value) {
     const text = typeof value === "number" ? String(+value.toPrecision(6)) : valueText(value).replaceAll(",", ", ");
     complain("");
-    return (box.value = field.kind === "text" ? value : text.replace(/(?<!e)-/g, "−"));
+    return (box.value = notation?.write(value) ?? (field.kind === "text" ? value : text.replace(/(?<!e)-/g, "−")));
   }
 
   box.addEventListener("change", () => {
-    const value = readValue(field, box.value, complain);
+    const value = (notation?.read ?? readValue)(field, box.value, complain);
     if (value !== undefined) choose(value);
   });
   box.addEventListener("focus", () => typeof current() === "number" && box.select());

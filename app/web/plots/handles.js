@@ -4,12 +4,17 @@ import { dot } from "./chart.js";
 import { onDrag } from "./pointer.js";
 
 /**
- * One that is `free` moves sideways too.
+ * One that is `free` moves sideways too. `settle` gives the height at which a drag to y lands, give or take `slack`.
  * @typedef {{label: string, text: string, x: number, y: number, colour: string, free?: boolean}} Point
- * @typedef {Point & {move: (x: number, y: number) => void}} Handle
+ * @typedef {Point & {move: (x: number, y: number) => void, settle?: (y: number, slack: number) => number}} Handle
  */
 /** @type {Record<string, Pair>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+
+const SLACK = { finger: 9, mouse: 4 }; // pixels
+
+/** The axis that is wanted, or while a pointer is down, the one on show. @type {(plot: Plot, y: Axis) => Axis} */
+export const steady = (plot, y) => (plot.painter.isHeld && plot.axes.y) || y;
 
 /** Points of a plot that a pointer drags and arrow keys move. The plot draws them; unseen elements take the input. */
 export class Handles {
@@ -22,14 +27,25 @@ export class Handles {
   constructor(plot, step, keyStep) {
     this.plot = plot;
     this.steps = { step, keyStep };
-    onDrag(plot.painter.element, (fromX, fromY, { target }) => {
-      const i = this.#grips.findIndex((grip) => grip === target);
-      if (i < 0) return;
+    onDrag(plot.painter.element, (fromX, fromY, { target, pointerType }) => {
+      if (!this.#grips.some((grip) => grip === target)) return;
+      const i = this.#nearest(fromX - plot.offset[0], fromY - plot.offset[1]);
       this.#grips[i].focus({ preventScroll: true, focusVisible: false });
       const [px, py] = this.#place(this.#handles[i]);
-      return (toX, toY) =>
-        (toX !== fromX || toY !== fromY) && this.#move(i, plot.toX(px + toX - fromX), plot.toY(py + toY - fromY));
+      const slack = plot.toY(0) - plot.toY(pointerType === "touch" ? SLACK.finger : SLACK.mouse);
+      let hasMoved = false;
+      return (toX, toY) => {
+        if (!(hasMoved ||= toX !== fromX || toY !== fromY)) return;
+        const y = plot.toY(py + toY - fromY);
+        this.#move(i, plot.toX(px + toX - fromX), this.#handles[i]?.settle?.(y, slack) ?? y);
+      };
     });
+  }
+
+  /** Grips overlap, so the one that is hit need not be the nearest. Of equals, it is the one drawn on top. @param {number} px @param {number} py */
+  #nearest(px, py) {
+    const distances = this.#handles.map((handle) => this.#place(handle)).map(([x, y]) => Math.hypot(x - px, y - py));
+    return distances.lastIndexOf(Math.min(...distances));
   }
 
   /** @param {Handle[]} handles */

@@ -1,24 +1,25 @@
 import { targetOf } from "../dom.js";
 
-const TAP = 6; // pixels that a finger may move and still be tapping
+export const TAP = 6; // pixels that a finger may move and still be tapping
 
 /**
- * Calls `move(px, py)` as a pointer drags over an element, in the element's own unscaled pixels.
+ * Calls `move(px, py, event)` as a pointer drags over an element, in the element's own unscaled pixels.
  * `grab(px, py, event)` is asked first and returns that function, or nothing to let the pointer pass.
  * A finger acts only once it has tapped or moved sideways, so that scrolling the page changes nothing.
+ * @typedef {(px: number, py: number, event: PointerEvent) => unknown} Move
  * @param {HTMLElement} element
- * @param {(px: number, py: number, down: PointerEvent) => ((px: number, py: number) => unknown) | undefined} grab
+ * @param {(px: number, py: number, down: PointerEvent) => Move | undefined} grab
  */
 export function onDrag(element, grab) {
   element.addEventListener("pointerdown", (down) => {
     if (!down.isPrimary || down.button !== 0) return;
-    /** @type {(event: PointerEvent) => [number, number]} */
-    const at = ({ clientX, clientY }) => {
+    /** @type {(event: PointerEvent) => Parameters<Move>} */
+    const at = (event) => {
       const box = element.getBoundingClientRect();
       const scale = element.offsetWidth / box.width;
-      return [(clientX - box.left) * scale, (clientY - box.top) * scale];
+      return [(event.clientX - box.left) * scale, (event.clientY - box.top) * scale, event];
     };
-    const move = grab(...at(down), down);
+    const move = grab(...at(down));
     if (!move) return;
     down.preventDefault();
     element.setPointerCapture(down.pointerId);

@@ -2,9 +2,10 @@ import { setText, targetOf } from "../dom.js";
 import { clamp, fixed, roundStep, short, snap } from "../numbers.js";
 import { picked } from "../scene.js";
 import { dot, line } from "./chart.js";
-import { onDrag } from "./pointer.js";
+import { onDrag, TAP } from "./pointer.js";
 
 const MAGNET = 4; // pixels within which the probe lands exactly on a landmark
+const AGAIN = 1500; // milliseconds within which a tap on the same spot steps again, though the arrow has moved on
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10 };
 
@@ -19,6 +20,8 @@ export function heightAt({ xs, ys }, x) {
 export class Probe {
   /** @type {number[]} The places worth hitting exactly, such as kinks. */
   landmarks = [0];
+  /** @type {{side: number, tap: PointerEvent} | undefined} */
+  #lastStep;
 
   /** @param {View} view @param {HTMLElement} grip */
   constructor(view, grip) {
@@ -31,8 +34,36 @@ export class Probe {
       if (!this.plots.length) return;
       grip.focus({ preventScroll: true, focusVisible: false });
       const offset = event.target === grip ? grabbedAt - this.plots[0].toPx(this.value) : 0;
-      return (px) => (offset && px === grabbedAt) || this.#dragTo(px - offset);
+      let side = this.#arrowAt(event);
+      return (px, __, now) => {
+        if (Math.abs(px - grabbedAt) > TAP) side = 0;
+        if (!side) return (offset && px === grabbedAt) || this.#dragTo(px - offset);
+        if (now.type !== "pointerup") return;
+        this.#lastStep = { side, tap: now };
+        this.#moveTo(this.#stepped(side));
+      };
     });
+  }
+
+  /** −1 on the grip's ‹, 1 on its ›, and otherwise 0. @param {PointerEvent} down */
+  #arrowAt({ x, y, timeStamp, target }) {
+    const { side = 0, tap } = this.#lastStep ?? {};
+    if (tap && timeStamp - tap.timeStamp < AGAIN && Math.hypot(x - tap.x, y - tap.y) <= 2 * TAP) return side;
+    const { left, width } = this.grip.getBoundingClientRect();
+    const share = (x - left) / width - 0.5;
+    return target === this.grip && Math.abs(share) > 0.25 ? Math.sign(share) : 0;
+  }
+
+  /** @param {number} steps */
+  #stepped(steps, isFine = false) {
+    const [[low, high], { stops, value }] = [this.extent, this];
+    const step = this.whole ? 1 : roundStep((high - low) / 100) / (isFine ? 10 : 1);
+    return stops[clamp(stops.indexOf(value) + steps, 0, stops.length - 1)] ?? snap(value + steps * step, step);
+  }
+
+  /** @param {number} x */
+  #moveTo(x) {
+    this.view.store.set({ [this.key]: this.#inside(x) });
   }
 
   get plots() {
@@ -70,7 +101,7 @@ export class Probe {
     const near = plot.toX(px) <= (stops.at(-1) ?? NaN) ? stops : this.landmarks.filter((x) => distance(x) <= MAGNET);
     const [nearest] = near.toSorted((a, b) => distance(a) - distance(b));
     const step = roundStep(plot.toX(px + 1) - plot.toX(px));
-    this.view.store.set({ [this.key]: this.#inside(nearest ?? snap(plot.toX(px), step)) });
+    this.#moveTo(nearest ?? snap(plot.toX(px), step));
   }
 
   /** Left and right work from anywhere that has no use for them. @param {KeyboardEvent} event */
@@ -79,13 +110,11 @@ export class Probe {
     const isClicker = event.key.startsWith("Page") && this.view.store.values.present;
     if (event.altKey || event.ctrlKey || event.metaKey || isClicker || !this.plots.length) return;
     if (target !== this.grip && (!sideways || target.closest("input, textarea, select, dialog, [role=slider]"))) return;
-    const [[low, high], { stops, value }, steps] = [this.extent, this, STEPS[event.key]];
-    const step = this.whole ? 1 : roundStep((high - low) / 100) / (event.shiftKey ? 10 : 1);
-    const stepped = stops[clamp(stops.indexOf(value) + steps, 0, stops.length - 1)] ?? snap(value + steps * step, step);
-    const place = steps ? stepped : { Home: low, End: high }[event.key];
+    const [[low, high], steps] = [this.extent, STEPS[event.key]];
+    const place = steps ? this.#stepped(steps, event.shiftKey) : { Home: low, End: high }[event.key];
     if (place === undefined) return;
     event.preventDefault();
-    this.view.store.set({ [this.key]: this.#inside(place) });
+    this.#moveTo(place);
   }
 
   show() {
