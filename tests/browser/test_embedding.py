@@ -128,6 +128,18 @@ def test_what_is_ticked_is_what_the_embed_keeps(visit, course, site):
     assert "embed" not in author.url
 
 
+def test_a_lessons_snippet_holds_its_every_step_and_marks_none_as_done(visit, course, site):
+    author = visit(f"{site}lessons.html#lesson=rectifiers")
+    page = course(snippet(author), viewport={"width": 720, "height": 700})
+    assert author.evaluate("localStorage.length") == 0
+    frame = embedded(page)
+    while frame.locator("#lesson").input_value() == "rectifiers":
+        frame.wait_for_selector("#guest[data-open]")
+        assert painted(frame).evaluate(SCROLLING) == [], frame.locator("#step-title").inner_text()
+        frame.locator("#next").dispatch_event("click")
+        painted(frame)
+
+
 def test_hide_and_only_leave_out_what_they_name(curves):
     go(curves, "embed=1&hide=k,readout&z=3")
     for part, shown in [("maxout.k", False), ("readout", False), ("prelu.alpha", True)]:

@@ -1,10 +1,10 @@
 import { unitFrom } from "../../web/maths/unit.js";
 import { percent, plural, short, sum } from "../../web/numbers.js";
 import { chart, dot, line, rule, span } from "../../web/plots/chart.js";
-import { Handles } from "../../web/plots/handles.js";
+import { Handles, steady } from "../../web/plots/handles.js";
 import { literal } from "../../web/shell/share/texts.js";
 import { typedUnit } from "../../web/units.js";
-import { handlesFor, knotsOf, layerThrough, tidy } from "./knots.js";
+import { handlesFor, knotsOf, layerThrough, resized, tidy } from "./knots.js";
 
 /**
  * @typedef {ReturnType<typeof layerThrough>} Layer
@@ -83,7 +83,7 @@ function drawLayer(plots, target, { hue, label }, { parts, total, residual, wors
       title: "What is left",
       description,
       x: { range: X },
-      y: { range: [-reach, reach], ticks },
+      y: steady(plots.residual, { range: [-reach, reach], ticks }),
       marks,
     });
   }
@@ -99,16 +99,15 @@ function score(yours, solved, width) {
 function outcome({ text, label }, fits, width) {
   const units = text ? `${plural(width, "unit")} of your formula` : plural(width, `${label} unit`);
   const isStuck = fits[fits.length - 1].error > 0.99 * fits[0].error;
-  const remark = isStuck ? " More do not help: sums of this unit make nothing new." : "";
+  const remark = isStuck ? " More do not help: sums of this activation make nothing new." : "";
   return `${units} leave${width > 1 ? "" : "s"} an error of ${short(fits[width - 1].error, 3)}.${remark}`;
 }
 
 /** @type {Script<ApproximationState>} */
 export const script = {
-  reconcile(changes, _, byHand) {
+  reconcile(changes, values, byHand) {
     if (changes.knots?.length) return tidy(changes.knots);
-    if (byHand && "unit" in changes) return { formula: "" };
-    return byHand && ("pieces" in changes || "target" in changes) ? { knots: [] } : {};
+    return byHand && "unit" in changes ? { formula: "" } : resized(values);
   },
   start(view) {
     const [{ plots, store }, handles] = [view, new Handles(view.plots.sum, 0.005, 0.02)];

@@ -104,10 +104,12 @@ export const script = {
     const move = (/** @type {number} */ by) => store.set(neighbour(view, by) ?? {});
     /** @param {Values} [news] */
     function note(news) {
+      if (view.root.host.inert) return; // a preview, which nobody is working through
       record(lesson, step, news);
       view.painter.request(["progress"]);
     }
     const stage = new Stage(view, (guest) => {
+      view.undoing.show();
       const isMet = step.task.every(([name, sign, value]) => TESTS[sign](guest.reading(name), value));
       if (step.task.length && isMet && !progressOf(lesson, step).solved) note({ solved: true });
     });
@@ -118,6 +120,7 @@ export const script = {
       for (const each of lesson.steps) record(lesson, each);
       store.set({ step: 1, phase: "predict" });
       view.reset();
+      stage.left.clear();
       note();
     };
     /** @param {number} choice */
@@ -139,7 +142,7 @@ export const script = {
         lesson = lessonNamed(view.declaration.data, values.lesson);
         step = lesson.steps[values.step - 1];
         if (step !== before) layOut(view, lesson, step, choose);
-        if (values.phase === "reveal" && !progressOf(lesson, step).revealed) record(lesson, step, { revealed: true });
+        if (values.phase === "reveal" && !progressOf(lesson, step).revealed) note({ revealed: true });
         stage.show(step);
         find("#guest").inert = values.phase === "predict";
         showProgress(view, lesson, step);

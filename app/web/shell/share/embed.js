@@ -17,18 +17,31 @@ const PARTS = {
 
 /** Resolves once it has drawn all that it is waiting for. @param {View} view */
 async function settled(view) {
+  const { host } = view.root;
+  const isWaiting = () => host.hasAttribute("data-busy") || view.root.querySelector("#guest:not([data-open])");
   await view.ready;
   do await view.painter.request(["layout"]);
-  while (view.root.host.hasAttribute("data-busy") && view.root.host.isConnected);
+  while (isWaiting() && host.isConnected);
+  const guest = view.drawing?.guest?.();
+  if (guest) await settled(guest);
 }
 
-/** The heights that a column and a phone need, for every tab that the reader can reach. @param {View} preview */
+/** Each tab that the reader can reach, or each phase of a lesson's steps. @type {(preview: View) => Values[]} */
+function tabsOf({ store: { fields, values }, root }) {
+  if (root.querySelector("[data-part=topic]:not([data-left-out])"))
+    return fields.topic.options.map((topic) => ({ topic }));
+  if (!fields.phase) return [];
+  const own = fields.route.options.filter((name) => name.startsWith(`${values.lesson}.`));
+  return [...(values.route.length ? values.route : own)]
+    .map((name) => name.split("."))
+    .flatMap(([lesson, step]) => fields.phase.options.map((phase) => ({ lesson, step: Number(step), phase })));
+}
+
+/** The heights that a column and a phone need, for all of those. @param {View} preview */
 async function heightsOf(preview) {
   const [{ store, find, root }, heights] = [preview, [0, 0]];
-  const key = store.fields.phase ? "phase" : "topic";
-  const [opening, isKept] = [store.values[key], Boolean(root.querySelector(`[data-part=${key}]:not([data-left-out])`))];
-  for (const option of isKept ? [...store.fields[key].options, opening] : [opening]) {
-    if (isKept) store.take({ [key]: option });
+  for (const tab of [...tabsOf(preview), { ...store.values }]) {
+    store.take(tab);
     await settled(preview);
     root.host.toggleAttribute("data-measuring", true);
     for (const width of [PHONE, ...COLUMNS]) {
@@ -82,9 +95,10 @@ export function offerEmbedding({ root, store, model, declaration }) {
   async function show() {
     const only = controls.filter((name) => kept.has(name));
     const unwanted = parts.flatMap((label) => (kept.has(label) ? [] : PARTS[label]));
+    const needsToolbar = only.some((name) => root.querySelector(`.options [data-part="${name}"]`));
     const hidden = new Set([
       ...store.values.hide,
-      ...unwanted,
+      ...unwanted.map((name) => (name === "toolbar" && needsToolbar ? "reset" : name)),
       ...(only.length || isLesson ? [] : ["controls", "topic"]),
     ]);
     const hide = store.fields.hide.options.filter((name) => hidden.has(name));
