@@ -30,7 +30,7 @@ def point(page, plot, x, y):
     """Where Bokeh itself puts a data point, in the viewport."""
     return page.evaluate(
         f"""([name, x, y]) => {{
-            const {{ view }} = ({PLOT})(name), box = view.el.getBoundingClientRect(), scale = box.width / view.bbox.width;
+            const {{ view, slot }} = ({PLOT})(name), box = slot.getBoundingClientRect(), scale = box.width / view.bbox.width;
             return [box.left + scale * view.frame.x_scale.compute(x), box.top + scale * view.frame.y_scale.compute(y)];
         }}""",
         [plot, x, y],

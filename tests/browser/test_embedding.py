@@ -113,6 +113,8 @@ def test_curves_with_one_slider_fits_a_slide_and_never_traps_scrolling(visit, co
     for shown in (frame, author.locator("#embed-preview")):
         expect(shown.locator(".control:visible")).to_have_count(1)
         expect(shown.locator("[data-part='prelu.alpha']")).to_be_visible()
+    drawn = author.locator("#embed-preview [data-plot=output]").evaluate("(slot) => slot.plot.surface.view.bbox.width")
+    assert drawn == frame.locator("[data-plot=output]").evaluate("(slot) => slot.clientWidth")
     page.mouse.move(400, 200)
     page.mouse.wheel(0, 60)
     page.wait_for_function("scrollY === 60")

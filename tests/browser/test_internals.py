@@ -27,7 +27,7 @@ NAMES = {
     "Bokeh.require('models/glyphs/text')": "Text",
     "Bokeh.require('core/build_views')": "build_view",
     "Bokeh.require('core/util/ndarray')": "ndarray",
-    "plot": "_paint_empty _paint_outline schedule_paint build el _update_renderers invalidate_layout _invalidate_all _invalidated_painters repaint export remove",
+    "plot": "canvas_view _paint_empty _paint_outline schedule_paint build el _update_renderers invalidate_layout _invalidate_all _invalidated_painters repaint export remove",
     "plot._invalidated_painters": "size",
     "plot.export('svg', false).ctx": "get_svg",
     "plot.model": "default_view setv",

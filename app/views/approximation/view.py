@@ -83,7 +83,7 @@ class Approximation(View):
     facts = ("error", "solved_error")
     sweeps = [Sweep("width", SOLVED, seconds=16)]
     essentials = ["width", "pieces"]
-    pages = {"Left": ["sum", "residual"], "Parts": ["sum", "parts"], "Error": ["sum", "errors"]}
+    pages = {"Gap": ["sum", "residual"], "Parts": ["sum", "parts"], "Error": ["sum", "errors"]}
     figure = [row(column(Plot("sum", 5), Plot("parts", 3.2), Plot("residual", 2.8)), Plot("errors"), wide_first=True)]
     controls = [
         Slider("width", "ink", when=SOLVED),

@@ -128,6 +128,8 @@ export class Surface {
       this.#needsLayout = Boolean(this.view);
       if (this.view) return this.view._update_renderers();
       this.view = await Bokeh.require("core/build_views").build_view(this.model);
+      const unscaled = () => new DOMRect(0, 0, this.slot.clientWidth, this.slot.clientHeight);
+      for (const { el } of [this.view, this.view.canvas_view]) el.getBoundingClientRect = unscaled; // true in a scaled slide too
       this.view.build(this.slot);
       this.view.el.inert = true; // or its layers would take Tab stops
     });
