@@ -30,6 +30,9 @@ DEBIAN_PACKAGES = {  # by a program that each brings
     "Xvfb": "xvfb",
     "dbus-launch": "dbus-x11",
     "nginx": "nginx-light",
+    "pdflatex": "texlive-latex-base",
+    "mkpic": "texlive-pictures",  # for pgfplots
+    "pdftotext": "poppler-utils",
 }
 
 

@@ -99,8 +99,11 @@ def type_into(page, key, text):
     return painted(page)
 
 
-def download(page, kind):
+def download(page, kind, probe=True, for_print=False):
     page.get_by_role("button", name="Share").click()
+    for switch, wanted in ((page.locator("#with-probe"), probe), (page.locator("#for-print"), for_print)):
+        if switch.is_checked() != wanted:
+            switch.click()
     with page.expect_download() as event:
         page.get_by_role("button", name=kind, exact=True).click()
     page.keyboard.press("Escape")

@@ -60,4 +60,4 @@ def dashes_of(hues: Sequence[str]) -> list[Sequence[int]]:
 
 def palette_css() -> str:
     light, dark = ("".join(f"--{hue}:{pair[theme]};" for hue, pair in HUES.items()) for theme in (0, 1))
-    return f":root,:host{{{light}}}:root[data-theme=dark],:host([data-theme=dark]){{{dark}}}"
+    return f":root,:host,[data-slide=light]{{{light}}}:root[data-theme=dark],:host([data-theme=dark]){{{dark}}}"

@@ -86,6 +86,11 @@ export class Results {
     for (const result of this.#known.values()) if (!result.done) this.#forget(result);
   }
 
+  /** Whether what is on show is only as much as a run had done when it was stopped. */
+  get isStopped() {
+    return [...this.#wanted].some(({ stopped }) => stopped);
+  }
+
   /** Asks once more for whatever failed only for the moment. */
   retry() {
     for (const result of this.#known.values()) if (result.retry) this.#forget(result);

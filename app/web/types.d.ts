@@ -13,7 +13,7 @@ type Reconcile<State = Values> = (this: any, changes: Partial<State>, values: St
 
 /** components/schema.py. Which of these a field has depends on its kind. */
 type Field = { kind: string; label: string; default: any; aliases: string[]; page: boolean; most: number | null } & {
-  bounds: Pair; lengths: number[]; options: any[]; spellings: Values;
+  bounds: Pair; lengths: number[]; options: any[]; titles: string[]; spellings: Values;
 };
 
 /** packing/scripts.py */

@@ -1,15 +1,13 @@
 import io
-import math
 import re
 import subprocess
 import sys
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 import zxingcpp
 from harness import painted
-from pages import csv_rows, download, go, layer, point, probe, table
+from pages import go, probe, table
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -30,29 +28,6 @@ def test_the_qr_code_holds_the_link_in_either_theme(visit, site):
     page.keyboard.press("q")
     [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
     assert code.text == f"{site}#show=gelu&theme=dark"
-
-
-def test_pictures_are_slide_sized_and_leave_the_page_as_it_was(curves):
-    before = point(curves, "slope", 1, 1), layer(curves, "output", "labels")
-    svg = ElementTree.fromstring(download(curves, "SVG"))
-    labels = list(svg.iter("{http://www.w3.org/2000/svg}text"))
-    assert {"Output g(z)", "Sigmoid", "z = −2.50", "−6"} <= {label.text for label in labels}
-    assert {label.get("font-size").removesuffix("px") for label in labels} == {"20"}
-    png = Image.open(io.BytesIO(download(curves, "PNG"))).convert("RGB")
-    assert (png.width, png.height) == (3840, 3 * int(svg.get("height")))
-    assert {colour: count for count, colour in png.getcolors(1 << 24)}[(0xC1, 0x54, 0x0D)] > 20_000  # sigmoid's curves
-    assert (point(painted(curves), "slope", 1, 1), layer(curves, "output", "labels")) == before
-
-
-def test_the_csv_holds_the_curves_at_full_precision(curves):
-    rows = {float(row["z"]): row for row in csv_rows(go(curves, "show=relu,tanh&window=3"))}
-    assert (min(rows), max(rows), rows[0]["relu g'(z)"]) == (-3, 3, "")
-    assert [float(row["tanh g(z)"]) for row in rows.values()] == pytest.approx([math.tanh(z) for z in rows], rel=1e-15)
-
-
-def test_text_in_a_csv_stays_text(curves):
-    make = "async (rows) => module('shell/share/texts').csv({ drawing: { rows: () => rows } }).text()"
-    assert curves.evaluate(make, [["=1+1", '-a,"b"', -1]]) == """'=1+1,"'-a,""b\"\"",-1\r\n"""
 
 
 def test_the_python_prints_the_pages_numbers(curves):

@@ -81,7 +81,7 @@ export function drawGraph(plot, graph, shown, z, margins, showsX) {
     }),
   );
   const { areas = [], lines = [], labels = [] } = extras?.(plot, shown, curves) ?? {};
-  const striped = [...stripes(plot, units, quantity)].map(([unit, path]) => curve(unit, path));
+  const striped = [...stripes(plot, units, quantity)].map(([unit, path]) => curve(unit, path, { isStripe: true }));
   if (showsX && plot.width - plot.right > 3 * rem)
     labels.push(plot.label(plot.right + 1.6 * rem, plot.bottom + 1.1 * rem, "z", { style: "bold" }));
   plot.set("areas", areas);

@@ -117,7 +117,8 @@ def _histogram(lane: Lane, floor: int, height: float, layers: range) -> list[Any
         heights = floor + 0.86 * height * np.repeat(bins, 2) / max(*bins, 0.04)
         outlines[at] = np.r_[floor, heights, floor].round(3)
         flat, unseen = percent(lane.layers[at]["flat"]), f"{percent(below + above)} beyond ±{HISTOGRAM_REACH}"
-        captions[at] = [f"{flat} land where flat"] if below + above <= 0.05 else [f"{flat} flat, {unseen}", unseen]
+        is_inside = below + above <= 0.05
+        captions[at] = [f"{flat} land where flat", f"{flat} flat"] if is_inside else [f"{flat} flat, {unseen}", unseen]
     if lane.ending:
         captions[len(captions) + 1] = ["undefined" if lane.facts["undefined"] else "exploded"]
     if outlines:

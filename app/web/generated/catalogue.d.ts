@@ -1,5 +1,5 @@
 // The module itself is made by packing/catalogue.py.
-export const FORMULAS: Record<string, { defaults: Record<string, number>; build: (parameters: Values) => Partial<Unit> }>;
+export const FORMULAS: Record<string, { defaults: Record<string, number>; symbols: Record<string, string>; build: (parameters: Values) => Partial<Unit> }>;
 export const normalCdf: (z: number) => number, normalDensity: (z: number) => number;
 export const QUADRATURE: number[][], OPERATIONS: string[];
 export const GRID: number[], AROUND: number[], BEYOND: number[], OCTAVES: number[];

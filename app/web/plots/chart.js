@@ -66,7 +66,7 @@ export function chart(plot, { title, captions = [], description, x, y, left = 3.
     plot.title(title),
     ...(caption ? [plot.caption(caption)] : []),
     ...drawAxes(plot, rest.grid),
-    ...(x.label ? [plot.label(middle, below, x.label, { align: "center", colour: "muted" })] : []),
+    ...(x.label ? [plot.label(middle, below, x.label, { align: "center", colour: "muted", role: "xlabel" })] : []),
     ...endLabels(
       plot,
       series.filter(({ labelled }) => labelled),

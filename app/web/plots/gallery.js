@@ -50,7 +50,11 @@ function image({ painter }, box, { levels: encoded, rows, ramp, strength, look }
       for (let x = 0; x < (across - 1 || 1); x++) pixels[at + x] = palette[levels[i]];
     for (let y = 1; y < down - 1; y++) pixels.copyWithin(start + y * width, start, start + width);
   }
-  return { image: imageOf(pixels, rows * down), x: box.left, y: box.top, dw: box.width, dh: box.height };
+  const step = look === "smooth" ? SMOOTHING : 1;
+  /** @type {(row: number, column: number) => number} */
+  const pixelAt = (row, column) => palette[levels[(row * step + (step >> 1)) * columns + column * step + (step >> 1)]];
+  const entries = { rows: rows / step, columns: columns / step, pixelAt, isSmooth: step > 1 }; // for LaTeX
+  return { image: imageOf(pixels, rows * down), entries, x: box.left, y: box.top, dw: box.width, dh: box.height };
 }
 
 /**
@@ -69,7 +73,8 @@ export function drawLegend(plot, right, py, entries, bars, labels) {
 }
 
 /** @type {(plot: Plot, gallery: Gallery) => void} */
-export function gallery(plot, { cards, description, titles, legend, points }) {
+export function gallery(plot, given) {
+  const { cards, description, titles, legend, points } = plot.painter.printStyle?.gallery(plot, given) ?? given;
   const { rem, stroke } = plot.painter;
   plot.asSheet();
   plot.describe(description);

@@ -14,6 +14,8 @@ export class Painter {
   /** @type {Map<string, number>} */
   #widths = new Map();
   #ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  /** @type {import("../shell/share/print-style.js").PrintStyle | undefined} While a download is drawn in it. */
+  printStyle;
   layouts = 0; // how often all has had to be drawn again
   isHeld = false; // by a pointer, during which no axis may move
   rem = 0; // the figure's size of type, in pixels

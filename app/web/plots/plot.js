@@ -44,6 +44,8 @@ export class Plot {
   followed = [];
   /** @type {() => (string | number)[][]} For the CSV. */
   rows = () => [];
+  /** @type {Record<string, Mark[]>} The rows of each layer, for a download that draws them its own way. */
+  drawn = {};
   #placing = "";
   #scales = { x: LINEAR, y: LINEAR };
   #ends = { x: [0, 1], y: [0, 1] };
@@ -128,7 +130,7 @@ export class Plot {
   /** @param {string} text */
   title(text) {
     if (text) this.headings.push([this.left, this.left + this.painter.textWidth(text, "bold")]);
-    return this.label(this.left, this.top - this.painter.rem, text, { style: "bold" });
+    return this.label(this.left, this.top - this.painter.rem, text, { style: "bold", role: "title" });
   }
 
   /** @param {string} text */
@@ -143,8 +145,9 @@ export class Plot {
    */
   set(layer, given) {
     const [{ painter, surface }, [glyph, , keys]] = [this, LAYERS[layer]];
+    if (layer === "lines") given = painter.printStyle?.lines(given) ?? given;
     const inside = glyph === "Scatter" ? given.filter(({ x, y }) => this.holds(x, y)) : given;
-    const rows = glyph === "Text" ? keptApart(this, given) : inside;
+    const rows = (this.drawn[layer] = glyph === "Text" ? keptApart(this, given) : inside);
     const before = surface?.columns(layer);
     if (!surface || !(rows.length || before)) return;
     const columns = Object.entries(keys).map(([key, [, fallback]]) => {
@@ -175,7 +178,9 @@ export class Plot {
   showOverlay(probe) {
     if (!this.surface || (!probe && this.#overlaid === this.cursor)) return;
     this.#overlaid = this.cursor;
-    const marks = [...(probe?.marksOn(this) ?? []), ...this.cursor].flatMap((mark) => this.#pointedTo(mark));
+    // Under a probe, all that moves by itself follows the probe, and is left out with it.
+    const moving = probe?.grip.closest("[data-left-out]") ? [] : [...(probe?.marksOn(this) ?? []), ...this.cursor];
+    const marks = moving.flatMap((mark) => this.#pointedTo(mark));
     this.set(
       "probe",
       marks.filter(({ xs }) => xs),

@@ -40,7 +40,11 @@ export function drawAxes(plot, grid = true) {
   plot.set("grid", grid ? up.map(([at]) => ({ xs: x.range, ys: [at, at], colour: "rule" })) : []);
   const [below, beside] = [plot.bottom + 1.1 * rem, plot.left - 0.55 * rem];
   return [
-    ...across.map(([at, text]) => plot.label(plot.toPx(at), below, text, { align: "center", colour: "muted" })),
-    ...up.map(([at, text]) => plot.label(beside, plot.toPy(at), text, { align: "right", colour: "muted" })),
+    ...across.map(([at, text]) =>
+      plot.label(plot.toPx(at), below, text, { align: "center", colour: "muted", tick: ["x", at] }),
+    ),
+    ...up.map(([at, text]) =>
+      plot.label(beside, plot.toPy(at), text, { align: "right", colour: "muted", tick: ["y", at] }),
+    ),
   ];
 }

@@ -1,21 +1,17 @@
-import { all, element, one, svgElement } from "../../dom.js";
+import { all, one, svgElement } from "../../dom.js";
 import { addressOf } from "../address.js";
+import { offerDownloads } from "./downloads.js";
 import { offerEmbedding } from "./embed.js";
-import { slidePng, slideSvg } from "./picture.js";
 import { qrCode } from "./qr.js";
-import { csv, pythonSnippet } from "./texts.js";
+import { pythonSnippet } from "./texts.js";
 
 const QUIET_ZONE = 4; // blank modules that a scanner needs around the code
 const byId = (/** @type {string} */ id) => one(document, `#${id}`);
 const say = (/** @type {string} */ text) => (byId("share-status").textContent = text);
-/** @type {Record<string, (view: View) => Blob | Promise<Blob>>} */
-const MAKERS = { svg: slideSvg, png: slidePng, csv };
 
 /** Returns the function that opens it, with the QR code filling the screen or not. @param {View} view */
 export function shareMenu(view) {
   const [dialog, qr] = [/** @type {HTMLDialogElement} */ (document.getElementById("share")), byId("qr")];
-  for (const button of all(dialog, "[data-download]"))
-    button.onclick = async () => download(await MAKERS[button.value](view), `${view.declaration.slug}.${button.value}`);
   for (const button of all(dialog, "[data-copy]")) button.onclick = () => copy(byId(button.value));
   const embedding = /** @type {HTMLDetailsElement} */ (document.getElementById("embedding"));
   embedding.ontoggle = () => embedding.open && offerEmbedding(view);
@@ -26,6 +22,8 @@ export function shareMenu(view) {
   });
 
   return (/** @type {boolean} */ largeCode) => {
+    (view.drawing?.guest?.() ?? view).sweep.stop(); // or the link and the downloads would each catch another moment
+    offerDownloads(view, dialog, say);
     // Students who follow a lecturer's link want the figure, not the projector's type.
     const link = (byId("share-link").value = addressOf(view, { ...view.store.values, present: false }));
     byId("share-python").value = pythonSnippet(view);
@@ -64,12 +62,4 @@ async function copy(box) {
     const byHand = "This page may not use the clipboard. The text is selected: press Ctrl+C or ⌘C.";
     say(document.execCommand("copy") ? "Copied." : byHand);
   }
-}
-
-/** @type {(blob: Blob, name: string) => void} */
-function download(blob, name) {
-  const address = URL.createObjectURL(blob);
-  element("a", { href: address, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(address), 60_000);
-  say(`Downloaded ${name}.`);
 }

@@ -1,54 +1,86 @@
 // The figure as one SVG, for downloads and for print.
-import { all, element, svgElement } from "../../dom.js";
+import { element, svgElement } from "../../dom.js";
 import { FONTS } from "../../generated/constants.js";
 import { dress } from "../../parts.js";
+import { captionOf } from "./caption.js";
+import { grips } from "./slide.js";
 
 const PNG_SCALE = 3;
 
-/** The figure as it is drawn now. @param {View} view */
-function figureSvg({ painter }) {
-  const figure = painter.element;
-  const origin = figure.getBoundingClientRect();
-  const scale = figure.offsetWidth / origin.width;
+/** @type {(painter: View["painter"], x: number, y: number, text: string, look?: Values) => SVGElement} */
+function label(painter, x, y, text, look) {
+  const type = { "font-size": painter.rem, "font-family": "Explorer Text, sans-serif", fill: painter.colour("ink") };
+  return svgElement("text", { x, y: y + 0.35 * painter.rem, ...type, ...look }, text);
+}
+
+/** Lines that fit, broken between phrases, or else words, or else anywhere. @type {(phrases: string[], fits: (line: string) => boolean) => string[]} */
+function broken(phrases, fits) {
+  const pieces = phrases
+    .map((phrase, i) => (i < phrases.length - 1 ? `${phrase}; ` : phrase))
+    .flatMap((phrase) => (fits(phrase) ? phrase : phrase.split(/(?<= )/)))
+    .flatMap((word) => (fits(word) ? word : [...word]));
+  const lines = [""];
+  for (const piece of pieces) lines.push(fits(lines.at(-1) + piece) ? lines.pop() + piece : piece);
+  return lines.map((line) => line.trim()).filter(Boolean);
+}
+
+/** What stands under the figure: any key to the print style's lines, and the caption. @type {(view: View) => {parts: SVGElement[], bottom: number}} */
+function underneath(view) {
+  const [{ painter }, { question, paragraphs }, parts] = [view, captionOf(view), /** @type {SVGElement[]} */ ([])];
+  const [{ rem, stroke, element: figure }, leading] = [painter, 1.4 * painter.rem];
+  let [x, y] = [Infinity, figure.offsetHeight - 0.2 * rem];
+  for (const [name, { colour, width, dash }] of painter.printStyle?.key ?? []) {
+    const room = 5 * rem + painter.textWidth(name);
+    if (x + room > figure.offsetWidth) [x, y] = [rem, y + leading];
+    const pen = {
+      "stroke-width": width * stroke,
+      "stroke-dasharray": dash.map((/** @type {number} */ n) => n * stroke),
+    };
+    parts.push(svgElement("path", { d: `M${x} ${y}h${3.4 * rem}`, stroke: painter.colour(colour), ...pen }));
+    parts.push(label(painter, x + 3.8 * rem, y, name));
+    x += room;
+  }
+  [[question], ...paragraphs].forEach((phrases, i) => {
+    const weight = i ? "normal" : "bold";
+    for (const line of broken(phrases, (text) => painter.textWidth(text, weight) < figure.offsetWidth - 2 * rem))
+      parts.push(label(painter, rem, (y += leading), line, { "font-weight": weight }));
+  });
+  return { parts, bottom: Math.ceil(y + 1.2 * rem) };
+}
+
+/** The figure as it is drawn now. @type {(view: View, below?: ReturnType<typeof underneath>) => SVGElement} */
+function figureSvg(view, below) {
+  const { painter } = view;
   const plots = painter.shownPlots.map(({ offset, surface }) =>
     svgElement("g", { transform: `translate(${offset})` }, ...(surface?.asSvg() ?? [])),
   );
-  const probes = all(figure, ".probe").flatMap((probe) => {
-    const box = probe.getBoundingClientRect();
-    const [x, y, width, height] = [box.x - origin.x, box.y - origin.y, box.width, box.height].map((px) => px * scale);
-    const type = { "font-size": painter.rem, "font-family": "Explorer Text, sans-serif", "text-anchor": "middle" };
-    const middle = { x: x + width / 2, y: y + height / 2 + 0.35 * painter.rem, fill: painter.colour("paper") };
-    const pill = svgElement("rect", { x, y, width, height, rx: height / 2, fill: painter.colour("ink") });
-    return width ? [pill, svgElement("text", { ...middle, ...type }, probe.textContent ?? "")] : [];
-  });
-  const [width, height] = [figure.offsetWidth, figure.offsetHeight];
+  const probes = grips(view).flatMap(({ text, ...box }) => [
+    svgElement("rect", { ...box, rx: box.height / 2, fill: painter.colour("ink") }),
+    label(painter, box.x + box.width / 2, box.y + box.height / 2, text, {
+      "text-anchor": "middle",
+      fill: painter.colour("paper"),
+    }),
+  ]);
+  const [width, height] = [painter.element.offsetWidth, below?.bottom ?? painter.element.offsetHeight];
   const title = svgElement("title", {}, painter.shownPlots.map(({ slot }) => slot.ariaLabel).join(" "));
   const paper = svgElement("rect", { width, height, fill: painter.colour("paper") });
   const size = { width, height, viewBox: `0 0 ${width} ${height}`, role: "img" };
-  return svgElement("svg", size, title, paper, ...plots, ...probes);
+  return svgElement("svg", size, title, paper, ...plots, ...probes, ...(below?.parts ?? []));
 }
 
-/** The figure drawn at the size of a slide, with its font inside it. @param {View} view */
-export async function slideSvg(view) {
-  const { painter } = view;
-  painter.element.toggleAttribute("data-slide", true);
-  try {
-    await painter.request(["layout"]);
-    const svg = figureSvg(view);
-    const font = `@font-face { font-family: "Explorer Text"; font-weight: 400 700; src: ${FONTS["Explorer Text"]} }`;
-    svg.prepend(svgElement("style", {}, font));
-    return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
-  } finally {
-    painter.element.removeAttribute("data-slide");
-    await painter.request(["layout"]);
-  }
+/** With its caption, and its font inside it. @param {View} view */
+export function svgFile(view) {
+  const svg = figureSvg(view, underneath(view));
+  const font = `@font-face { font-family: "Explorer Text"; font-weight: 400 700; src: ${FONTS["Explorer Text"]} }`;
+  svg.prepend(svgElement("style", {}, font));
+  return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
 }
 
-/** @type {(view: View) => Promise<Blob>} */
-export async function slidePng(view) {
+/** @type {(svg: Blob) => Promise<Blob>} */
+export async function pngOf(svg) {
   const image = new Image();
   // Not a blob's address, which would taint the canvas on a page opened from a file.
-  image.src = `data:image/svg+xml,${encodeURIComponent(await (await slideSvg(view)).text())}`;
+  image.src = `data:image/svg+xml,${encodeURIComponent(await svg.text())}`;
   await image.decode();
   const sheet = new OffscreenCanvas(PNG_SCALE * image.width, PNG_SCALE * image.height);
   sheet.getContext("2d")?.drawImage(image, 0, 0, sheet.width, sheet.height);

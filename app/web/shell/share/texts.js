@@ -1,5 +1,6 @@
 // What the Share menu hands over as text.
 import { resolved } from "../../scene.js";
+import { captionOf } from "./caption.js";
 
 /** A value as Python. @type {(value: unknown) => string} */
 export function literal(value) {
@@ -17,12 +18,18 @@ export function pythonSnippet({ declaration: { snippets }, store: { values }, sc
     .replace(/(^\w+ = .*\n)+/m, (settings) => (settings.match(/^\w+/gm) ?? []).map(assignment).join(""));
 }
 
-/** @param {View} view */
-export function csv({ drawing, painter }) {
-  const rows = drawing?.rows?.() ?? [
+/** One plain table. What a picture says in its caption follows the data, in columns that never vary. @param {View} view */
+export function csv(view) {
+  const [headings, ...data] = view.drawing?.rows?.() ?? [
     ["plot", "series", "x", "y"],
-    ...painter.shownPlots.flatMap((plot) => plot.rows()),
+    ...view.painter.shownPlots.flatMap((plot) => plot.rows()),
   ];
+  const { columns } = captionOf(view);
+  const names = Object.keys(columns).map((key) => (headings.includes(key) ? `setting.${key}` : key));
+  const settings = Object.values(columns).map((value) =>
+    typeof value === "number" ? value : [value].flat().join(" "),
+  );
+  const rows = [[...headings, ...names], ...data.map((row) => [...row, ...settings])];
   /** @param {string | number} value */
   const cell = (value) => {
     if (typeof value !== "string") return Number.isFinite(value) ? String(value) : "";

@@ -1,0 +1,86 @@
+// What a download says of itself: the view's question, and the settings that its figure follows from.
+import { all } from "../../dom.js";
+import { FORMULAS } from "../../generated/catalogue.js";
+import { short } from "../../numbers.js";
+import { holds } from "../../parts.js";
+import { picked, resolved } from "../../scene.js";
+import { typedUnit } from "../../units.js";
+
+/** @param {View} view */
+const questionOf = ({ root }) => root.querySelector(".question > :not([hidden])")?.textContent?.trim() ?? "";
+
+/** Whether a control is for the figure on show, even if a link leaves it out. @param {Element} control */
+const applies = (control) => !control.closest("[data-when][hidden]");
+
+/** The keys of the controls that apply, of the run on show and of whatever its charts pick by. @param {View} view */
+function keysThatMatter({ root, store: { values }, declaration, probes, scene }) {
+  const controls = all(root, "[data-control]");
+  const keyOf = (/** @type {HTMLElement} */ control) => control.dataset.part ?? "";
+  // The question names the topic, and the figure itself shows its probe and what the switches under it add.
+  const isEvident = (/** @type {HTMLElement} */ control) =>
+    control.matches(".topics *, .options [data-control=Switch]") || keyOf(control) in probes;
+  const keys = new Set(controls.filter((control) => applies(control) && !isEvident(control)).map(keyOf));
+  const run = Object.values(declaration.runs).find(({ when }) => when && holds(when, values));
+  for (const key of run?.keys ?? []) if (controls.every((each) => keyOf(each) !== key || applies(each))) keys.add(key);
+  for (const chart of Object.values(scene?.charts ?? {})) {
+    if (chart.by) keys.add(chart.by);
+    resolved({ ...picked(chart, values), cursor: null }, values, keys);
+  }
+  return [...keys].filter((key) => key in values && !key.includes(".") && key !== "formula");
+}
+
+/** @type {(name: string, value: number) => string} */
+const equation = (name, value) => `${name}${name.endsWith("±") ? "" : " = "}${short(value, 7)}`;
+
+/** @type {(field: Field, value: any) => string} */
+function inWords({ kind, label, options, titles, default: usual }, value) {
+  if (kind === "switch") return value ? label : usual ? `${label}: off` : "";
+  if (typeof value === "number" && !options) return equation(label, value);
+  /** @param {any} item */
+  const word = (item) => titles?.[options.indexOf(item)] ?? (typeof item === "number" ? short(item, 7) : item);
+  const text = [value].flat().map(word).join(", ");
+  return text && `${label}: ${text}`;
+}
+
+/**
+ * `paragraphs` are for a picture, each a list of phrases, and `columns` the same for a table, by their keys in a link.
+ * @param {View} view
+ */
+export function captionOf(view) {
+  const [{ fields, values }, question] = [view.store, questionOf(view)];
+  const takesFormula = all(view.root, "[data-control=FormulaBox]").some(applies);
+  const typed = takesFormula ? typedUnit(view) : undefined;
+  /** @type {[Values, string[], string[]]} */
+  const [columns, activations, settings] = [question ? { question } : {}, [], []];
+  /** @type {(name: string, parameters: Values, symbols: Values) => string} */
+  function parametersOf(name, parameters, symbols) {
+    for (const [key, value] of Object.entries(parameters)) columns[`${name}.${key}`] = value;
+    return Object.entries(parameters)
+      .map(([key, value]) => equation(symbols[key] ?? key, value))
+      .join(", ");
+  }
+
+  for (const key of keysThatMatter(view)) {
+    const [field, probe] = [fields[key], view.probes[key]];
+    if (key === "unit" && typed) continue; // the formula takes a lone activation's place
+    const value = (columns[key] = probe?.plots.length ? probe.value : values[key]);
+    if (!field.options?.every((name) => Object.hasOwn(FORMULAS, name))) {
+      settings.push(inWords(field, value));
+      continue;
+    }
+    [value].flat().forEach((name, i) => {
+      const { symbols } = FORMULAS[name];
+      const own = Object.keys(symbols).filter((each) => `${name}.${each}` in values);
+      const parameters = Object.fromEntries(own.map((each) => [each, values[`${name}.${each}`]]));
+      const title = `${i ? "" : `${field.label}: `}${field.titles[field.options.indexOf(name)]}`;
+      activations.push(`${title} ${parametersOf(name, parameters, symbols)}`.trim());
+    });
+  }
+  if (typed) {
+    columns.formula = typed.text;
+    const parameters = parametersOf("formula", typed.parameters, typed.symbols);
+    activations.push(`Formula: ${typed.text}${parameters && ` with ${parameters}`}`);
+  }
+  if (view.results.isStopped) settings.push((columns.run = "Stopped before its end"));
+  return { question, paragraphs: [activations, settings.filter(Boolean)].filter(({ length }) => length), columns };
+}

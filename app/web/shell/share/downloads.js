@@ -1,0 +1,51 @@
+// The Share menu's buttons that save the figure.
+import { all, element, one } from "../../dom.js";
+import { pgfplots } from "./pgfplots.js";
+import { pngOf, svgFile } from "./picture.js";
+import { onSlide } from "./slide.js";
+import { csv } from "./texts.js";
+
+const SLIDE = 1280; // pixels
+const NOTES = 960; // narrower, so that its words can be read at the width of a page's text
+
+/** @type {(view: View, kind: string, look: {probe: boolean, print: boolean}) => Promise<Blob>} */
+async function fileOf(view, kind, look) {
+  if (kind === "tex") return onSlide(view, { ...look, width: NOTES, light: true }, pgfplots);
+  const file = await onSlide(view, { ...look, width: SLIDE, light: look.print }, kind === "csv" ? csv : svgFile);
+  return kind === "png" ? pngOf(file) : file;
+}
+
+/** @type {(view: View, dialog: HTMLDialogElement, say: (text: string) => void) => void} */
+export function offerDownloads(view, dialog, say) {
+  const [{ host }, withProbe, forPrint] = [view.root, one(dialog, "#with-probe"), one(dialog, "#for-print")];
+  const waiting = new Set();
+  let work = Promise.resolve();
+
+  /** @param {string} kind */
+  async function save(kind) {
+    // Until a run ends, the figure is not yet the one that its caption names.
+    if (host.hasAttribute("data-busy")) say("Waiting for the run to end…");
+    while (host.hasAttribute("data-busy") && dialog.open) await new Promise((resume) => setTimeout(resume, 100));
+    if (host.hasAttribute("data-busy")) return;
+    if (host.hasAttribute("data-no-result")) return say("These settings have no figure to download.");
+    const file = await fileOf(view, kind, { probe: withProbe.checked, print: forPrint.checked });
+    const [href, download] = [URL.createObjectURL(file), `${view.declaration.slug}.${kind}`];
+    element("a", { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    say(`Downloaded ${download}.`);
+  }
+
+  for (const button of all(dialog, "[data-download]")) {
+    button.onclick = ({ detail: clicks }) => {
+      if (clicks > 1 || waiting.has(button)) return;
+      waiting.add(button);
+      // One at a time, since each lays the figure out in its own way.
+      work = work
+        .then(() => save(button.value))
+        .catch((error) => say(`The download failed. ${error.message}`))
+        .finally(() => waiting.delete(button));
+    };
+  }
+  const hasProbe = all(view.root, ".probe").some((grip) => grip.offsetParent);
+  withProbe.parentElement?.toggleAttribute("hidden", !hasProbe);
+}

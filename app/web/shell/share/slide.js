@@ -1,0 +1,38 @@
+// The whole figure, laid out for a download: the same from a phone, a laptop or a projector.
+import { dress } from "../../parts.js";
+import { PrintStyle } from "./print-style.js";
+
+/**
+ * Draws it `width` pixels wide, has `take` read it off, and puts the page back as it was.
+ * @type {(view: View, look: {width: number, probe: boolean, print: boolean, light: boolean}, take: (view: View) => Blob) => Promise<Blob>}
+ */
+export async function onSlide(view, { width, probe, print, light }, take) {
+  const [{ root, store, painter }, scrolled] = [view, scrollY];
+  const figure = painter.element;
+  figure.style.setProperty("--slide-width", `${width}px`);
+  figure.setAttribute("data-slide", light ? "light" : "");
+  if (!probe) dress(root, { ...store.values, hide: [...store.values.hide, "probe"] });
+  try {
+    await painter.request(["layout"]); // in which plots may ask for more room
+    painter.printStyle = print ? new PrintStyle() : undefined;
+    await painter.request(["layout"]);
+    return take(view);
+  } finally {
+    painter.printStyle = undefined;
+    figure.removeAttribute("data-slide");
+    dress(root, store.values);
+    await painter.request(["layout"]);
+    scrollTo(scrollX, scrolled);
+  }
+}
+
+/** Each probe's grip that shows, as its words and its box in the figure. @param {View} view */
+export function grips({ painter, probes }) {
+  const origin = painter.element.getBoundingClientRect();
+  const scale = painter.element.offsetWidth / origin.width;
+  return Object.values(probes).flatMap(({ grip }) => {
+    const box = grip.getBoundingClientRect();
+    const [x, y, width, height] = [box.x - origin.x, box.y - origin.y, box.width, box.height].map((px) => px * scale);
+    return width ? { x, y, width, height, text: grip.textContent ?? "" } : [];
+  });
+}

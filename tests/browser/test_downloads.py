@@ -1,0 +1,172 @@
+"""A download is the whole figure, and says what it shows."""
+
+import io
+import math
+import re
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+from harness import LAPTOP, PHONE, painted
+from pages import csv_rows, download, go, layer, link, point, probe
+from PIL import Image
+from playwright.sync_api import expect
+
+from explorer_app.components.units import ORDER
+from explorer_app.views import figures
+
+SVG = "{http://www.w3.org/2000/svg}"
+# For each topic: a state, what its caption must say, and what it must not, since that is not about this figure.
+CAPTIONS = {
+    "curves": [("show=relu,prelu&alpha=-1&elu.alpha=2", ["ReLU; PReLU α = −1", "Window ±6"], ["= 2", "Input mean"])],
+    "maxout": [
+        ("topic=build", ["Pieces k = 4"], ["Target"]),
+        ("topic=fit&target=exp&seed=2", ["Target: exp", "Method: Least squares"], ["Seed"]),
+    ],
+    "layers": [
+        ("topic=rank&q=5", ["Linear units q = 5"], ["Temperature"]),
+        ("topic=softmax&logits=1,-2,0.5&t=0.3", ["Logits: 1, −2, 0.5", "T = 0.3"], ["Seed"]),
+        ("topic=collapse&unit=tanh", [": Tanh", "Seed = 0"], ["Logits"]),
+    ],
+    "approximation": [
+        ("topic=solved&formula=sin(a*z)&formula.a=2", ["Formula: sin(a*z) with a = 2", "Target: Smooth"], ["ReLU"]),
+        ("topic=knots&formula=sin(z)", ["ReLU units = 5"], ["Formula"]),
+    ],
+    "depth": [("topic=folds&layers=7", ["Layers = 7"], ["Seed"]), ("topic=regions", ["Weights: Random"], ["Probe"])],
+    "signal": [("preset=bias&layer=4", ["Leaky ReLU α = 0.1", "Bias = 0.1", "layer = 4"], ["PReLU", "gain"])],
+    "training": [("preset=spirals&epoch=6", ["Data: Spirals", "Learning rate = ", "epoch = 6"], ["Also one wide"])],
+    "descent": [
+        ("topic=zigzag&batch=8", ["Batch: 8"], ["Right answer"]),
+        ("topic=loss&y=0", ["Right answer y: 0"], ["Batch"]),
+        ("topic=cost", [], ["Batch"]),
+    ],
+}
+NOTES = r"\documentclass{article}\usepackage{pgfplots}\begin{document} %s The end. \end{document}"
+
+
+def words_in(svg):
+    return [text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+
+
+def compiled(folder, name):
+    """The words of the PDF."""
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", name]
+    log = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", check=False)
+    assert log.returncode == 0, log.stdout[-2000:]
+    assert not re.search("Missing character|Overfull", (folder / f"{name}.log").read_text(errors="replace"))
+    return subprocess.check_output(["pdftotext", f"{name}.pdf", "-"], cwd=folder, text=True)
+
+
+@pytest.mark.parametrize("view", figures())
+def test_every_figure_is_whole_in_any_mode_and_says_what_it_shows(visit, served, view, tmp_path):
+    page, questions = visit(f"{served}?view={view}#{CAPTIONS[view][0][0]}"), figures()[view].question
+    for i, (state, said, unsaid) in enumerate(CAPTIONS[view]):
+        page.set_viewport_size(LAPTOP)
+        svg = download(go(page, state), "SVG")
+        question = questions if isinstance(questions, str) else questions[re.match(r"topic=(\w+)", state)[1]]
+        words = words_in(svg)
+        caption = " ".join(words[words.index(question) + 1 :])
+        assert [each for each in said if each not in caption] + [each for each in unsaid if each in caption] == []
+        rows = csv_rows(page)
+        assert {row["question"] for row in rows} == {question}
+
+        tex = download(page, "LaTeX").decode("ascii")
+        assert tex.count(r"\begin{axis}") == page.locator(".plot:visible").count()
+        (tmp_path / f"figure{i}.tex").write_text(tex)
+
+        page.set_viewport_size(PHONE)
+        on_phone = download(go(page, f"{state}&present=1"), "SVG")
+        assert (words_in(on_phone), csv_rows(page)) == (words, rows), state
+        assert ElementTree.fromstring(on_phone).attrib == ElementTree.fromstring(svg).attrib
+
+        for name in page.locator(".probed:visible > .plot:visible").evaluate_all(
+            "(all) => all.map((p) => p.dataset.plot)"
+        ):
+            assert layer(go(page, state), name, "probe")
+            assert layer(go(page, f"{state}&hide=probe"), name, "probe") + layer(page, name, "dots") == []
+
+    (tmp_path / "notes.tex").write_text(
+        NOTES % "\n\n".join(rf"\input{{figure{i}}}" for i in range(len(CAPTIONS[view])))
+    )
+    text = compiled(tmp_path, "notes")
+    assert (question[:20] in text, "The end." in text, "U+" in text) == (True, True, False)
+
+
+def test_pictures_of_curves(visit, served):
+    page = visit(f"{served}#show=relu,prelu,sigmoid,tanh&tangents=1")
+    before = point(page, "slope", 1, 1), layer(page, "output", "labels"), layer(page, "output", "probe")
+    svg = ElementTree.fromstring(download(page, "SVG"))
+    labels = list(svg.iter(f"{SVG}text"))
+    assert {"Output g(z)", "Sigmoid", "z = −2.50", "−6"} <= {label.text for label in labels}
+    assert {label.get("font-size").removesuffix("px") for label in labels} == {"20"}
+    png = Image.open(io.BytesIO(download(page, "PNG"))).convert("RGB")
+    assert (png.width, png.height) == (3840, 3 * int(svg.get("height")))
+    assert {colour: count for count, colour in png.getcolors(1 << 24)}[(0xC1, 0x54, 0x0D)] > 20_000  # sigmoid's curves
+
+    def drawn(file):
+        return [path.get("d") for path in ElementTree.fromstring(file).iter(f"{SVG}path")], words_in(file)
+
+    without = drawn(download(page, "SVG", probe=False))
+    download(page, "SVG", for_print=True)
+    assert (
+        point(painted(page), "slope", 1, 1),
+        layer(page, "output", "labels"),
+        layer(page, "output", "probe"),
+    ) == before
+    assert "z = −2.50" not in without[1]
+    assert without == drawn(download(go(page, "show=relu,prelu,sigmoid,tanh&hide=probe"), "SVG"))
+
+    everything = download(go(page, f"show={','.join(ORDER)}&present=1&theme=dark"), "SVG", for_print=True)
+    root = ElementTree.fromstring(everything)
+    names = page.locator(".chips [value]").all_text_contents()
+    lanes = words_in(everything)[words_in(everything).index("Where it goes flat") :]
+    assert {name: lanes.count(name) for name in names} == dict.fromkeys(names, 2)  # in its lane, and in the key
+    pens = {(path.get("stroke-dasharray"), path.get("stroke-width")) for path in root.findall(f"{SVG}path")}
+    assert (len(pens), root.find(f"{SVG}rect").get("fill")) == (len(ORDER), "#ffffff")
+    curves = {path.get("stroke-dasharray") for path in root.iterfind(f"{SVG}g//{SVG}path")}
+    assert len(curves) >= len({dash for dash, _ in pens}) > 4
+
+
+def test_the_csv_and_latex_hold_the_curves_and_any_text(visit, served, tmp_path):
+    page = visit(f"{served}#show=relu,tanh,prelu&alpha=-1&window=3&formula=-max(β_1*z,0)^2&formula.beta_1=2")
+    rows = {float(row["z"]): row for row in csv_rows(page)}
+    assert (min(rows), max(rows), rows[0]["relu g'(z)"]) == (-3, 3, "")
+    assert [float(row["tanh g(z)"]) for row in rows.values()] == pytest.approx([math.tanh(z) for z in rows], rel=1e-15)
+    assert (rows[1]["prelu.alpha"], rows[1]["formula"]) == ("-1", "'-max(β_1*z,0)^2")  # which a spreadsheet leaves be
+    assert rows[1]["formula.beta_1"] == "2"
+
+    tex = download(page, "LaTeX", for_print=True).decode("ascii")
+    tanh = re.search(r"coordinates \{([^}]*)\};\n\\addlegendentry\{Tanh\}", tex)[1]
+    xs, ys = zip(*(map(float, each) for each in re.findall(r"\((\S+),(\S+)\)", tanh)), strict=True)
+    assert (xs[0], xs[-1], ys) == (-3, 3, pytest.approx([math.tanh(x) for x in xs], abs=1e-6))
+    (tmp_path / "alone.tex").write_text(tex)
+    text = compiled(tmp_path, "alone")
+    assert (text.count("\f"), "PReLU α = −1" in text, "max(β" in text) == (1, True, True)
+
+    awkward = "".join(map(chr, [*range(32, 127), *range(0xA0, 0x100), *range(0x391, 0x3CA)])) + "10⁻³ x₁ ‖𝑧‖ 中\n\n😀"
+    page.evaluate("(text) => { one('.question > *').textContent = text; }", " ".join(awkward))
+    (tmp_path / "awkward.tex").write_bytes(download(go(page, "show=relu"), "LaTeX"))
+    assert "[U+4E2D]" in compiled(tmp_path, "awkward")
+
+
+def test_a_double_click_saves_once_and_share_stops_a_sweep(visit, served):
+    page, saved = visit(f"{served}#present=1"), []
+    page.on("download", lambda file: saved.append(file.suggested_filename))
+    page.keyboard.press("s")
+    page.wait_for_function("one('.probe').ariaValueNow > -2")
+    page.get_by_role("button", name="Share").click()
+    stopped = probe(painted(page))
+    page.get_by_role("button", name="SVG").dblclick()
+    page.get_by_role("button", name="CSV").click()
+    expect(page.locator("#share-status")).to_have_text("Downloaded curves.csv.")
+    while "curves.csv" not in saved:
+        painted(page)
+    page.keyboard.press("Escape")
+    assert (saved, probe(page), float(link(page)["z"])) == (["curves.svg", "curves.csv"], stopped, stopped)
+
+    page = visit(f"{served}?view=lessons#lesson=sigmoidal&phase=try&present=1")
+    page.wait_for_selector("#guest[data-open]")
+    page.keyboard.press("s")
+    expect(page.locator("#guest > [data-sweeping]")).to_have_count(1)
+    page.get_by_role("button", name="Share").click()
+    expect(page.locator("#guest > [data-sweeping]")).to_have_count(0)
