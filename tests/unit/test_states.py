@@ -14,7 +14,7 @@ REFUSED = [
     (Layers, "logits", [1] * 99, "logits takes 2 to 8 numbers, not 99"),
     (Layers, "logits", [1, math.nan], "logits must be a number from -10000 to 10000, not nan"),
     (Layers, "logits", [[1, 2], [3, 4]], "logits must be a flat list"),
-    (Layers, "unit", "gelu", "does not accept 'gelu'"),
+    (Layers, "unit", "mish", "does not accept 'mish'"),
     (Maxout, "lines", [1, 2, 3, 4, 5], "in pairs, not 5"),
     (Maxout, "k", 2.5, "k must be a whole number from 2 to 8, not 2.5"),
     (Signal, "units", ["relu", "tanh", "elu", "selu", "gelu", "abs", "cos"], "units takes at most 6, not 7"),
