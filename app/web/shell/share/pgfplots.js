@@ -200,8 +200,9 @@ export function pgfplots(view) {
     question,
     ...paragraphs.map((each) => each.join("; ")),
   ];
-  const height =
-    bottom + rem + 1.3 * rem * sum(words.map((text) => Math.ceil((1.1 * painter.textWidth(text)) / width)));
+  const spelledOut = (5 * rem * caption.join().split("U+").length) / width; // lines more, for characters that it names
+  const lines = spelledOut + sum(words.map((text) => Math.ceil((1.1 * painter.textWidth(text)) / width)));
+  const height = bottom + rem + 1.3 * rem * lines;
 
   const text = String.raw`% From Activation Explorer. Compile it alone, with pdflatex ${declaration.slug}.tex, or put \usepackage{pgfplots}
 % in the preamble of your notes and \input{${declaration.slug}} where it belongs. It takes the width of the line.

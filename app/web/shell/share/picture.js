@@ -71,6 +71,8 @@ function figureSvg(view, below) {
 /** With its caption, and its font inside it. @param {View} view */
 export function svgFile(view) {
   const svg = figureSvg(view, underneath(view));
+  // Bokeh writes each label a second time, as an unseen outline, which an editor of the file would trip over.
+  for (const outline of svg.querySelectorAll("text[fill=none]")) outline.remove();
   const font = `@font-face { font-family: "Explorer Text"; font-weight: 400 700; src: ${FONTS["Explorer Text"]} }`;
   svg.prepend(svgElement("style", {}, font));
   return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
