@@ -1,6 +1,6 @@
 // The page's buttons, and the keys that press them while presenting.
 import { all, one, targetOf } from "../dom.js";
-import { shareMenu } from "./share/menu.js";
+import { openShare } from "./share/menu.js";
 
 /** @type {Record<string, string>} */
 const KEYS = { s: "sweep", n: "nextPreset", r: "reset", t: "theme", f: "fullScreen", q: "qr", "?": "help" };
@@ -33,8 +33,8 @@ export function bindActions(page) {
     theme: () => page.view.store.set({ theme: values().theme === "dark" ? "light" : "dark" }),
     fullScreen: () => fullScreen(!document.fullscreenElement),
     sweep: () => figure().sweep.toggle(),
-    share: () => shareMenu(page.view)(false),
-    qr: () => shareMenu(page.view)(true),
+    share: () => openShare(page.view, false),
+    qr: () => openShare(page.view, true),
     help: () => one(document, "#help").closest("dialog")?.showModal(),
   };
   for (const button of all(document, "header [data-action]")) button.onclick = actions[button.dataset.action ?? ""];
