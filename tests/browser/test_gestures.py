@@ -31,7 +31,7 @@ def test_under_a_finger_tracks_scroll_arrows_step_and_the_toolbar_is_one_row(vis
 
     track, before = page.locator(".controls [type=range]:visible, .options [type=range]:visible").first, state(page)
     if not track.count():
-        page.locator("summary").first.tap()
+        page.locator(".controls summary").tap()
     track.evaluate("(track) => track.scrollIntoView({ block: 'end' })")
     x, y = along(track, 0.02)
     page.touchscreen.tap(x, y)

@@ -102,7 +102,7 @@ export function drawBuild(view, handles) {
       title: "Slope",
       description,
       x: { range: WINDOW },
-      y: steady(plots.slope, { range: span([-REACH / GRIP, REACH / GRIP, ...slopes], 0.06) }),
+      y: steady(plots.slope, { range: span([-1, 1, ...slopes], 0.14) }),
       left: LEFT,
       marks,
     });

@@ -66,7 +66,7 @@ class Maxout(View):
         "fit": "Can a maxout unit learn its own activation?",
     }
     hint = {
-        "build": "Drag the handles, or type the lines. A dashed line never wins: lift it.",
+        "build": "Drag or type the lines. A dashed one never wins: lift it.",
         "fit": "Press Play, then raise k or change the target.",
     }
     summary = "A maxout unit as the largest of several lines: which line wins where, and how well k lines fit a target."
