@@ -57,7 +57,7 @@ def test_every_view_undoes_gestures_resets_mistakes_and_names_its_tab_stops(visi
     box = track.bounding_box()
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.mouse.down()
-    page.mouse.move(box["x"] + 0.3 * box["width"], box["y"], steps=3)
+    page.mouse.move(box["x"] + 0.7 * box["width"], box["y"], steps=3)
     page.mouse.up()
     states.append(state(page))
     track.press("ArrowRight")
