@@ -28,7 +28,7 @@ def test_a_served_run_streams_and_stops(visit, served):
 def test_a_link_restores_the_run_and_the_epoch_and_reset_the_weights(visit, served):
     page = visit(f"{served}?view=training")
     opening = table(page, "readout")
-    page.locator("summary").click()
+    page.locator(".controls summary").click()
     type_into(type_into(type_into(page, "epochs", "6"), "seeds", "2"), "seed", "7")
     drag(page, point(page, "errors", 5, -1), point(page, "errors", 2, -1))
     assert (probe(page), link(page)["epoch"]) == (2, "2")
@@ -58,7 +58,7 @@ def test_a_run_says_when_its_server_has_gone(visit):
 def test_a_static_site_trains_a_typed_formula_as_native_python_does(visit, site):
     page = visit(f"{site}training.html")
     assert page.workers == []
-    page.locator("summary").click()
+    page.locator(".controls summary").click()
     page.evaluate("location.hash = 'units=&epochs=1&seeds=1'")
     page.locator("#control-formula").fill("z * sigmoid(beta * z)")
     expect(page.get_by_text("Loading Python")).to_be_visible()
