@@ -18,7 +18,7 @@ def test_signal_calls_flat_what_curves_does(visit, served):
 @pytest.mark.parametrize("view", ["signal#depth=1", "training#epochs=1&seeds=1"])
 def test_the_gain_says_that_it_scales_the_variance(visit, served, view):
     page = visit(f"{served}?view={view}&init=gain")
-    page.locator("summary").click()
+    page.locator(".controls summary").click()
     assert page.get_by_role("slider", name="Variance gain").is_visible()
     assert page.get_by_text("is the square root of this").is_visible()
 
