@@ -71,7 +71,7 @@ MISH = Definition(
     formula=r"z \, \tanh(\ln(1 + e^{z}))",
     value=lambda z: times(z, np.tanh(softplus(z))),
     derivative=mish_slope,
-    purpose="A smooth self-gated unit, much like SiLU with a slightly deeper dip.",
+    purpose="A smooth self-gated activation, much like SiLU with a slightly deeper dip.",
     source=pytorch("Mish"),
 )
 

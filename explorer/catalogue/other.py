@@ -46,7 +46,7 @@ COS = Definition(
     formula=r"\cos(z)",
     value=np.cos,
     derivative=lambda z: -np.sin(z),
-    purpose="The textbook's proof that unusual units can work too: flat only at its peaks and troughs.",
+    purpose="The textbook's proof that unusual activations can work too: flat only at its peaks and troughs.",
     source=TEXTBOOK,
     aliases=("cosine",),
 )
@@ -58,7 +58,7 @@ SIN = Definition(
     formula=r"\sin(z)",
     value=np.sin,
     derivative=np.cos,
-    purpose="A periodic unit, suited to fitting images, sound and other fine detail.",
+    purpose="A periodic activation, suited to fitting images, sound and other fine detail.",
     source=COMMON,
     aliases=("sine",),
 )

@@ -37,7 +37,7 @@ RELU = Definition(
     value=lambda z: np.maximum(z, 0),
     derivative=lambda z: leak_slope(z, 0.0),
     joins=lambda: (0,),
-    purpose="The default hidden unit: a full gradient while it is on, and none while it is off.",
+    purpose="The default activation: a full gradient while it is on, and none while it is off.",
     source=TEXTBOOK,
     aliases=("rectifier",),
 )

@@ -96,7 +96,7 @@ STEP = Definition(
     value=lambda z: np.where(z > 0, 1.0, 0.0),
     derivative=lambda z: 0.0,
     joins=lambda: (0,),
-    purpose="The perceptron's unit. It has no gradient anywhere, so back-propagation cannot train it.",
+    purpose="The perceptron's activation. It has no gradient anywhere, so back-propagation cannot train it.",
     source=COMMON,
     aliases=("heaviside", "binary step"),
 )

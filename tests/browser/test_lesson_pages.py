@@ -14,7 +14,7 @@ REFUSE_STORAGE = (
 SOLUTIONS = {
     "What linear units are good for": "q=20",
     "Where the slope goes": "z=-3.05",
-    "One slope, four activations": "alpha=-1",
+    "One slope, four units": "alpha=-1",
     "Build a ReLU": "lines=1,0,0,0",
     "Softmax as a switch": "topic=softmax&t=0.1",
     "One layer, any curve": "target=oscillating&width=50",

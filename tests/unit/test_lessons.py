@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -146,3 +147,9 @@ def test_a_claim_fails_when_its_runs_say_so():
     check = CLAIMS[22].check
     straight = [{"median_steps": 10, "median_same_sign": 0.5, "trials": 21}] * 2
     assert check(straight, straight).verdict == "not reproduced at this scale"
+
+
+def test_every_step_keeps_the_name_under_which_browsers_hold_its_progress():
+    stored = json.loads((ROOT / "tests/stored/progress-1.json").read_text(encoding="utf-8"))
+    steps = {f"{lesson.name}/{step.title}" for lesson in all_views()["lessons"].course for step in lesson.steps}
+    assert set(stored) - steps == set()
