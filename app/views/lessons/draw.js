@@ -104,7 +104,7 @@ export const script = {
     const move = (/** @type {number} */ by) => store.set(neighbour(view, by) ?? {});
     /** @param {Values} [news] */
     function note(news) {
-      if (view.root.host.inert) return; // a preview, which nobody is working through
+      if (view.root.host.hasAttribute("inert")) return; // a preview, which nobody is working through
       record(lesson, step, news);
       view.painter.request(["progress"]);
     }
