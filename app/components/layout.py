@@ -68,6 +68,7 @@ class More(Part):
 @dataclass
 class Presets(Part):
     label: str
+    among: Sequence[str] = ()  # by default, all of the view's
     name: str = field(default="presets", kw_only=True)
 
 

@@ -113,7 +113,7 @@ def unit_sliders(listed_in: str, but: Collection[str] = ()) -> list[Slider]:
 
 def units_in_use(settings: Values) -> Values:
     """Without the parameters of units that are off, and without a lone unit whose place a formula takes."""
-    in_use = [*settings.get("units", ()), *["formula"] * bool(settings["formula"])]
+    in_use = [*settings.get("units", ()), "formula" if settings["formula"] else settings.get("unit")]
     return {
         key: value
         for key, value in settings.items()

@@ -7,6 +7,7 @@ from typing import Any
 
 from explorer.runs.request import Request
 
+from ..components.layout import Conditions
 from ..components.run import Run, Values
 from ..components.view import View
 
@@ -30,9 +31,13 @@ def is_usual(view: View, run: Run, request: Request) -> bool:
     return request in map(run.request, carried_settings(view, run))
 
 
-def keys_needing_python(view: View) -> set[str]:
-    """Except for the formula box, which knows for itself."""
-    return {key for run in view.runs for key in run.keys if key not in _choices(view, run)} - {"formula"}
+def keys_needing_python(view: View) -> dict[str, list[Conditions]]:
+    """Each with the conditions of the runs for which it does. The formula box knows for itself."""
+    needing: dict[str, list[Conditions]] = {}
+    for run in view.runs:
+        for key in set(run.keys) - {"formula", *_choices(view, run)}:
+            needing.setdefault(key, []).append(run.when or {})
+    return needing
 
 
 def _choices(view: View, run: Run) -> Mapping[str, Sequence[Any]]:

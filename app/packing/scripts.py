@@ -55,7 +55,7 @@ def _shared_source(path: str) -> str:
 
 def _declaration(view: View) -> str:
     """Its type is `Declaration`, in web/types.d.ts."""
-    own = {path.name: path for path in view.folder.iterdir()} if view.folder else {}
+    own = sorted(view.folder.rglob("*.*")) if view.folder else []
     probes = [Sweep(part.key, part.when) for part in view.layout.walk() if isinstance(part, Probe)]
     declared = {
         "slug": view.slug,
@@ -67,12 +67,12 @@ def _declaration(view: View) -> str:
         "data": view.data,
         "essentials": view.essentials,
         "markup": markup_of(view),
-        "style": read(own["style.css"]) if "style.css" in own else "",
-        "snippets": {path.stem: read(path) for name, path in sorted(own.items()) if name.startswith("snippet")},
+        "style": "".join(read(path) for path in own if path.name == "style.css"),
+        "snippets": {path.stem: read(path) for path in own if path.match("snippet*.py")},
     }
     code = f"const own = {as_json(declared, None)};\n"
-    if "draw.js" in own:
-        code = f'import {{ script }} from "{own["draw.js"].relative_to(APP).as_posix()}";\n{code}own.script = script;\n'
+    if view.folder and (script := view.folder / "draw.js") in own:
+        code = f'import {{ script }} from "{script.relative_to(APP).as_posix()}";\n{code}own.script = script;\n'
     return f'import {{ DECLARATIONS }} from "web/declarations.js";\n{code}DECLARATIONS.set(own.slug, own);\n'
 
 

@@ -11,11 +11,12 @@ from .depth.view import Depth
 from .descent.view import Descent
 from .layers.view import Layers
 from .maxout.view import Maxout
+from .neuron.view import Neuron
 from .signal.view import Signal
 from .training.view import Training
 
 COURSE: Mapping[str, Sequence[type[View]]] = {
-    "One unit": (Curves, Maxout),
+    "One unit": (Neuron, Curves, Maxout),
     "One layer": (Layers, Approximation),
     "A deep network": (Depth, Signal, Training, Descent),
 }

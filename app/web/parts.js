@@ -8,7 +8,16 @@ export const holds = (conditions, values) =>
 /** Returns what shows or hides the parts with conditions, and tells whether any changed. @param {ShadowRoot} root */
 export function conditionalParts(root) {
   const parts = all(root, "[data-when]").map((part) => ({ part, when: JSON.parse(part.dataset.when ?? "") }));
+  const needy = all(root, "[data-python-when]").map((part) => ({
+    part,
+    any: JSON.parse(part.dataset.pythonWhen ?? ""),
+  }));
   return (/** @type {Values} */ values) => {
+    for (const { part, any } of needy)
+      part.toggleAttribute(
+        "data-needs-python",
+        any.some((/** @type {Values} */ when) => holds(when, values)),
+      );
     const wrong = parts.filter(({ part, when }) => part.hidden === holds(when, values));
     for (const { part } of wrong) part.hidden = !part.hidden;
     return wrong.length > 0;

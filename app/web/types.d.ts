@@ -67,10 +67,11 @@ interface Axis {
   ticks?: (number | string)[][];
 }
 interface Chart {
-  title: string; description: string; x: Axis; y: Axis; marks: (Mark | Mark[])[];
+  title: string; description: string; x: Axis; y: Axis;
+  marks: (Mark | Mark[])[] | (() => (Mark | Mark[])[]); // a function is called once the plot is placed
   captions?: string[]; left?: number; right?: number; square?: boolean; grid?: boolean; rows?: (string | number)[][];
 }
-interface Picture { levels: string; rows: number; ramp: string[]; strength: number; look: string }
+interface Picture { levels: string | Uint8Array; rows: number; ramp: string[]; strength: number; look: string }
 interface Gallery {
   cards: { label: string; colour: string; square?: Picture; strip?: Picture; note?: string }[];
   description: string; titles: string[]; legend: string[][]; points: Mark[];

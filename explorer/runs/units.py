@@ -1,6 +1,7 @@
 """Units as a page's settings give them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..formula.parser import parse
@@ -17,6 +18,18 @@ def unit_in(name: str, settings: Mapping[str, Any]) -> Unit:
         return from_formula(text, **{key: given[key] for key in parse(text).parameters if key in given})
     prefix = f"{name}."
     return activation(name, **{key.removeprefix(prefix): settings[key] for key in settings if key.startswith(prefix)})
+
+
+def lone_unit(settings: Mapping[str, Any]) -> Unit:
+    """The typed formula if there is one, or else the one under "unit"."""
+    return unit_in("formula" if settings.get("formula") else settings.get("unit", "relu"), settings)
+
+
+def with_fixed_shape(unit: Unit) -> Unit:
+    """The same curve, of which a network learns nothing: it would learn PReLU's slope and maxout's lines."""
+    if not unit.lines and unit.name != "prelu":
+        return unit
+    return Unit(replace(unit.definition, name=f"fixed {unit.name}", lines=lambda **_: ()), unit.parameters)
 
 
 def units_in(names: Sequence[str], settings: Mapping[str, Any]) -> list[Unit]:

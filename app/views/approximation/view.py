@@ -5,7 +5,7 @@ from pathlib import Path
 
 from explorer.construction.approximation import MAX_WIDTH
 from explorer.runs.construction import approximation
-from explorer.runs.units import unit_in
+from explorer.runs.units import lone_unit
 
 from ...components.charts import Axis, Chart, Line, Scene, log_span
 from ...components.controls import Chips, FormulaBox, Segments, Slider
@@ -52,7 +52,7 @@ class ApproximationState(FormulaState):
 
 def draw_errors(steps: list[Step], settings: Values) -> Scene:
     """The script draws the layer itself, from the weights in `data`."""
-    unit = unit_in("formula" if settings.get("formula") else settings.get("unit", "relu"), settings)
+    unit = lone_unit(settings)
     errors = [fit["error"] for fit in steps[0]["fits"]]
     chart = Chart(
         "Error against width",

@@ -49,7 +49,7 @@ export function chart(plot, { title, captions = [], description, x, y, left = 3.
     margins[spare > 0 ? "right" : "bottom"] += Math.abs(spare);
   }
   plot.place(x, y, margins);
-  const marks = rest.marks.flat();
+  const marks = (typeof rest.marks === "function" ? rest.marks() : rest.marks).flat();
   const inLayer = (/** @type {string} */ name) => marks.filter(({ layer }) => layer === name);
   const series = inLayer("lines").filter(({ name }) => name);
   /** @type {(mark: Mark) => number[][]} */
@@ -60,7 +60,7 @@ export function chart(plot, { title, captions = [], description, x, y, left = 3.
   const room = plot.right - plot.left - painter.textWidth(title, "bold") - rem;
   const caption = captions.find((text) => painter.textWidth(text) < room);
   const [middle, below] = [(plot.left + plot.right) / 2, plot.bottom + 2.5 * rem];
-  for (const layer of ["areas", "lines", "bars"]) plot.set(layer, inLayer(layer));
+  for (const layer of ["images", "areas", "lines", "bars"]) plot.set(layer, inLayer(layer));
   plot.set("marks", [...dotted, ...inLayer("marks")]);
   plot.set("labels", [
     plot.title(title),

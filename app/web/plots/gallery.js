@@ -30,14 +30,24 @@ function stretched(levels, length) {
   return result;
 }
 
-/** @type {(plot: Plot, box: Box, picture: Picture) => Mark} */
-function image({ painter }, box, { levels: encoded, rows, ramp, strength, look }) {
-  const [text, colours] = [atob(encoded), ramp.map((name) => painter.colour(name))];
+/** @param {string} encoded in base 64 */
+export function bytesOf(encoded) {
+  const text = atob(encoded);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+/** Its box is in pixels, and its first row the top one. @type {(plot: Plot, box: Box, picture: Picture) => Mark} */
+export function image(plot, box, { levels: given, rows, ramp, strength, look }) {
+  const colours = ramp.map((name) => plot.painter.colour(name));
   const palette = (palettes[`${colours} ${strength}`] ??= blend(colours, strength));
-  /** @type {Uint8Array} */
-  let levels = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) levels[i] = text.charCodeAt(i);
-  if (look === "smooth") [levels, rows] = [stretched(stretched(levels, text.length / rows), rows), SMOOTHING * rows];
+  let levels = typeof given === "string" ? bytesOf(given) : given;
+  const [[left, right], [top, bottom]] = [
+    [box.left, box.left + box.width].map(plot.toX),
+    [box.top, box.top + box.height].map(plot.toY),
+  ];
+  if (look === "smooth") [levels, rows] = [stretched(stretched(levels, levels.length / rows), rows), SMOOTHING * rows];
   const columns = levels.length / rows;
   // Where there is room a cell is several pixels, the last of them clear, so that neighbours stay apart.
   const [across, down] = [box.width / columns, box.height / rows].map((room) =>
@@ -45,7 +55,7 @@ function image({ painter }, box, { levels: encoded, rows, ramp, strength, look }
   );
   const [pixels, width] = [new Uint32Array(levels.length * across * down), columns * across];
   for (let row = 0, i = 0; row < rows; row++) {
-    const start = row * down * width;
+    const start = (top < bottom ? row : rows - 1 - row) * down * width; // Bokeh starts at the least y
     for (let at = start; at < start + width; at += across, i++)
       for (let x = 0; x < (across - 1 || 1); x++) pixels[at + x] = palette[levels[i]];
     for (let y = 1; y < down - 1; y++) pixels.copyWithin(start + y * width, start, start + width);
@@ -53,8 +63,9 @@ function image({ painter }, box, { levels: encoded, rows, ramp, strength, look }
   const step = look === "smooth" ? SMOOTHING : 1;
   /** @type {(row: number, column: number) => number} */
   const pixelAt = (row, column) => palette[levels[(row * step + (step >> 1)) * columns + column * step + (step >> 1)]];
-  const entries = { rows: rows / step, columns: columns / step, pixelAt, isSmooth: step > 1 }; // for LaTeX
-  return { image: imageOf(pixels, rows * down), entries, x: box.left, y: box.top, dw: box.width, dh: box.height };
+  const entries = { box, rows: rows / step, columns: columns / step, pixelAt, isSmooth: step > 1 }; // for LaTeX
+  const place = { x: left, y: Math.min(top, bottom), dw: right - left, dh: Math.abs(bottom - top) };
+  return { layer: "images", image: imageOf(pixels, rows * down), entries, ...place };
 }
 
 /**

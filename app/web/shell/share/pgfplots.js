@@ -157,8 +157,8 @@ function hexOf(colour) {
 const digitsOf = (pixel) => [0, 8, 16].map((shift) => ((pixel >> shift) & 255).toString(16).padStart(2, "0")).join("");
 
 /** As an image inside the PDF, a pixel for each entry: a rectangle each would use up TeX's memory. @type {(plot: Plot, mark: Mark) => string} */
-function matrix({ offset }, { x, y, dw, dh, entries }) {
-  const { columns, rows, pixelAt, isSmooth } = entries;
+function matrix({ offset }, { entries: { box, columns, rows, pixelAt, isSmooth } }) {
+  const { left: x, top: y, width: dw, height: dh } = box;
   const digits = times(rows, (row) => times(columns, (column) => digitsOf(pixelAt(row, column))).join(""));
   const place = `\\pgftransformshift{\\pgfpoint{${length(offset[0] + x)}}{${length(-offset[1] - y - dh)}}}`;
   const size = `\\pgftransformxscale{${dw.toFixed(2)}*\\px/1bp}\\pgftransformyscale{${dh.toFixed(2)}*\\px/1bp}`;

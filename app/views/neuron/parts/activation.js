@@ -1,0 +1,40 @@
+// The activation that all topics share, and where it is flat.
+import { THRESHOLD } from "../../../web/generated/constants.js";
+import { flatRegions } from "../../../web/maths/flat.js";
+import { unitFrom } from "../../../web/maths/unit.js";
+import { short } from "../../../web/numbers.js";
+import { line } from "../../../web/plots/chart.js";
+import { trace } from "../../../web/plots/paths.js";
+import { typedUnit } from "../../../web/units.js";
+
+/** Nothing until a typed formula has compiled. @param {View<NeuronState>} view @param {Values} values */
+export const activationOf = (view, values = view.store.values) =>
+  values.formula ? typedUnit(view, values) : unitFrom(values.unit, values);
+
+/** @type {WeakMap<Unit, Region[]>} */
+const regions = new WeakMap();
+
+/** Where its slope is under the usual threshold, as Curves has it. @param {Unit} unit */
+export function flatZones(unit) {
+  if (!regions.has(unit)) regions.set(unit, flatRegions(unit, THRESHOLD));
+  return regions.get(unit) ?? [];
+}
+
+/** "zero", "saturating" or "weak", or nothing where it is not flat. A kink takes its left-hand slope. @type {(zones: Region[], z: number) => string | undefined} */
+export const flatnessAt = (zones, z) => zones.find(({ start, stop }) => z > start && z <= stop)?.kind;
+
+/** What to say instead of drawing, if the activation has no value or no slope at one of these. @type {(unit: Unit, zs: number[]) => string} */
+export function troubleAt(unit, zs) {
+  const z = zs.find((each) => !Number.isFinite(unit.value(each)) || !Number.isFinite(unit.slope(each)));
+  if (z === undefined) return "";
+  const cause = !Number.isFinite(z)
+    ? "The numbers grow too large to hold"
+    : `The activation has no finite ${Number.isFinite(unit.value(z)) ? "slope" : "value"} at z = ${short(z, 3)}`;
+  return `${cause}, so the picture stays as it was.`;
+}
+
+/** Its curve across a plot that has been placed. @type {(plot: Plot, unit: Unit) => Mark} */
+export function curveOn(plot, unit) {
+  const { xs, ys } = trace(plot, unit, "value", plot.axes.x.range[0], plot.axes.x.range[1]);
+  return line(xs, ys, unit.hue, { name: unit.label });
+}

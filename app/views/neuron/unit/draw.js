@@ -1,0 +1,179 @@
+import { setText } from "../../../web/dom.js";
+import { THRESHOLD } from "../../../web/generated/constants.js";
+import { clamp, reading, short, times } from "../../../web/numbers.js";
+import { chart, dot, line, rule, shade, span } from "../../../web/plots/chart.js";
+import { Handles, steady } from "../../../web/plots/handles.js";
+import { codeOf } from "../../../web/units.js";
+import { activationOf, curveOn, flatnessAt, flatZones, troubleAt } from "../parts/activation.js";
+import { hatching, levelLine, shading } from "../parts/plane.js";
+import { drawNeuron } from "./neuron.js";
+
+/** @typedef {{x: Pair, z: number, flat: string | undefined}} Example */
+const PLANE = [-3, 3];
+const TABLE = 1024; // values of g, from which the plane is shaded
+
+/** @type {(x: number, y: number, flat: unknown) => Mark} */
+const exampleDot = (x, y, flat) => ({ ...dot(x, y, flat ? "paper" : "ink", 6.5), colour: "ink", width: 1 });
+
+/** @type {(x: number, y: number, text: string, colour: string) => Mark} */
+const tag = (x, y, text, colour) => ({ layer: "labels", x, y, dx: 0.85, dy: -0.75, text, colour, style: "bold" });
+
+/** @type {(plot: Plot, values: NeuronState, unit: Unit, examples: Example[]) => void} */
+function drawPlane(plot, { x1, x2, w1, w2, b }, unit, examples) {
+  const reach = 3 * (Math.abs(w1) + Math.abs(w2)) || 1;
+  const outputs = times(TABLE + 1, (i) => unit.value(b + reach * ((2 * i) / TABLE - 1)));
+  const most = Math.max(1, ...outputs.filter(Number.isFinite).map(Math.abs));
+  const description = `The output over both inputs, hatched where it is flat. It is at most ${short(most, 3)} in size.`;
+  const frame = {
+    title: "Output over the inputs",
+    captions: ["hatched: flat"],
+    description,
+    square: true,
+    grid: false,
+  };
+  const axes = { x: { range: PLANE, label: "x₁ across, x₂ up" }, y: { range: PLANE }, left: 2.6 };
+  chart(plot, {
+    ...frame,
+    ...axes,
+    marks: () => [
+      shading(plot, (x, y) => outputs[Math.round((((w1 * x + w2 * y) / reach + 1) * TABLE) / 2)] / most),
+      hatching(plot, [w1, w2, b], flatZones(unit)),
+      line([], [], "ink", { name: "z = 0", ...levelLine(plot, [w1, w2, b]), width: 1.2, dash: [5, 4], labelled: true }),
+      line([0, w1], [0, w2], "purple", { width: 3 }),
+      examples.map(({ x, flat }) => exampleDot(x[0], x[1], flat)),
+      tag(x1, x2, "x", "green"),
+      tag(w1, w2, "w", "purple"),
+    ],
+    rows: examples.map(({ x }) => ["example", ...x]),
+  });
+}
+
+/** @type {(plot: Plot, b: number, unit: Unit, z: number, examples: Example[]) => void} */
+function drawCurve(plot, b, unit, z, examples) {
+  const reach = 2 * Math.ceil(Math.max(6, ...[z, b, ...examples.map((each) => each.z)].map(Math.abs)) / 2);
+  const x = (plot.painter.isHeld && plot.axes.x) || { range: [-reach, reach], label: "z" };
+  const heights = times(41, (i) => unit.value(reach * (i / 20 - 1))).filter(Number.isFinite);
+  const [low, high] = span([0, ...heights, unit.value(z)]);
+  const y = steady(plot, { range: [low - 0.12 * (high - low), high] });
+  const [height, run] = [unit.value(z), reach / 5];
+  const description = `At z = ${short(z)} it is ${reading(height)}, with a slope of ${reading(unit.slope(z))}.`;
+  chart(plot, {
+    title: "The activation g(z)",
+    captions: ["shaded: flat"],
+    description,
+    x,
+    y,
+    marks: () => [
+      flatZones(unit).map(({ start, stop }) =>
+        shade(
+          [start, stop].map((end) => clamp(end, x.range[0], x.range[1])),
+          y.range,
+          "flat-fill",
+          0.18,
+        ),
+      ),
+      rule(x.range, [0, 0]),
+      curveOn(plot, unit),
+      rule([z, z], [y.range[0], height], "green", [3, 3]),
+      line(
+        [z - run, z + run],
+        [-run, run].map((dz) => height + dz * unit.slope(z)),
+        "green",
+        { width: 1.6 },
+      ),
+      examples.map((each) => exampleDot(each.z, unit.value(each.z), each.flat)),
+      dot(z, height, "green", 14),
+      { ...tag(z, height, "z", "green"), dx: -1.2 },
+      tag(b, biasRow(plot), "b", "ink"),
+    ],
+  });
+}
+
+/** The height at which the bias's handle runs along the z axis. @param {Plot} plot */
+const biasRow = (plot) => plot.toY(plot.bottom - 0.7 * plot.painter.rem);
+
+/** @param {Example[]} examples */
+function verdictOn(examples) {
+  const [count, all] = [examples.filter(({ flat }) => !flat).length, examples.length];
+  if (examples.every(({ flat }) => flat === "zero"))
+    return "This unit is dead: no example gives it a gradient, so training cannot bring it back.";
+  if (!count)
+    return `This unit is flat on all ${all} examples. Each slope is under ${THRESHOLD}, so it learns very slowly.`;
+  return count === all
+    ? `This unit is flat on none of the ${all} examples.`
+    : `This unit is flat on ${all - count} of the ${all} examples.`;
+}
+
+/** @type {Script<NeuronState>} */
+export const unit = {
+  start(view) {
+    const { plots, store } = view;
+    const [onPlane, onCurve] = [plots.plane, plots.curve].map((plot) => new Handles(plot, 0.05, 0.25));
+    /** @type {Values} */
+    let facts = {};
+    function draw() {
+      const [{ values }, g] = [store, activationOf(view)];
+      if (!g) return;
+      const { x1, x2, w1, w2, b } = values;
+      const sumAt = (/** @type {Pair} */ [x, y]) => w1 * x + w2 * y + b;
+      const z = sumAt([x1, x2]);
+      /** @type {Example[]} */
+      const examples = view.declaration.data.unit.examples.map((/** @type {Pair} */ x) => ({
+        x,
+        z: sumAt(x),
+        flat: flatnessAt(flatZones(g), sumAt(x)),
+      }));
+      const trouble = troubleAt(g, [z, ...examples.map((each) => each.z)]);
+      if (trouble) return setText(view.find(".verdict"), trouble);
+      facts = { z, reaching: examples.filter(({ flat }) => flat !== "zero").length };
+      if (plots.neuron.height) drawNeuron(plots.neuron, values, g, z);
+      if (plots.plane.height) {
+        drawPlane(plots.plane, values, g, examples);
+        /** @type {(label: string, key: string, colour: string) => import("../../../web/plots/handles.js").Handle} */
+        const point = (label, key, colour) => {
+          const [x, y] = [values[`${key}1`], values[`${key}2`]];
+          return {
+            label,
+            text: `${short(x)}, ${short(y)}`,
+            x,
+            y,
+            colour,
+            free: true,
+            move: (a, c) => store.set({ [`${key}1`]: a, [`${key}2`]: c }),
+          };
+        };
+        onPlane.show([point("Weights w", "w", "purple"), point("Input x", "x", "green")]);
+      }
+      if (plots.curve.height) {
+        drawCurve(plots.curve, b, g, z, examples);
+        const move = (/** @type {number} */ to) => store.set({ b: clamp(to, -12, 12) });
+        onCurve.show([
+          {
+            label: "Bias b, on the curve",
+            text: short(b),
+            x: b,
+            y: biasRow(plots.curve),
+            colour: "ink",
+            free: true,
+            move,
+          },
+        ]);
+      }
+      const slope = g.slope(z);
+      const readings = {
+        "Sum z": z,
+        "Output g(z)": g.value(z),
+        "Slope g′(z)": slope,
+        "Gradient by w₁: g′(z) x₁": slope * x1,
+        "Gradient by w₂: g′(z) x₂": slope * x2,
+      };
+      const rows = Object.entries(readings).map(([name, value]) => [name, reading(value)]);
+      view.showResults(verdictOn(examples), { headings: ["At the input x", "Value"], rows });
+    }
+    function snippet() {
+      const g = activationOf(view);
+      return /** @type {Record<string, string>} */ (g ? { unit: codeOf(g) } : {});
+    }
+    return { draw, fact: (name) => facts[name], snippet };
+  },
+};

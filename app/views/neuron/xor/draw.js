@@ -1,0 +1,2 @@
+/** @type {Script<NeuronState>} */
+export const xor = { start: () => ({ draw() {} }) };
