@@ -39,6 +39,7 @@ class Sweep:
     range: tuple[float, float] | None = None
     seconds: float = 8
     loops: bool = True
+    pace: float = 8  # the fewest whole steps a second, for one that ends
 
 
 def _by_topic(words: str | Mapping[str, str]) -> list[Part]:

@@ -3,7 +3,6 @@ import { roundStep, snap } from "./numbers.js";
 import { holds } from "./parts.js";
 
 const CALM_STEPS = 12; // with reduced motion it jumps this many times instead of gliding
-const PER_SECOND = 8; // the fewest whole steps, for a sweep that ends
 
 /** Moves one value across its range. */
 export class Sweep {
@@ -22,7 +21,7 @@ export class Sweep {
     const [low, high] = target.range ?? probes[key]?.extent ?? store.fields[key].bounds;
     if (!(high > low)) return;
     store.endGesture();
-    const seconds = loops ? target.seconds : Math.min(target.seconds, 0.8 + (high - low) / PER_SECOND);
+    const seconds = loops ? target.seconds : Math.min(target.seconds, 0.8 + (high - low) / target.pace);
     const step = store.fields[key].kind === "count" ? 1 : roundStep((high - low) / 1000);
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const from = Math.min((store.values[key] - low) / (high - low), 1);

@@ -22,7 +22,7 @@ interface Declaration {
   fields: Record<string, Field>;
   presets: Record<string, Values>;
   runs: Record<string, { keys: string[]; when: Values | null }>;
-  sweeps: { key: string; when: Values; range?: Pair; seconds: number; loops: boolean }[];
+  sweeps: { key: string; when: Values; range?: Pair; seconds: number; loops: boolean; pace: number }[];
   snippets: Record<string, string>;
   script?: Script;
 }

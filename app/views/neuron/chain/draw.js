@@ -1,2 +1,155 @@
+import { readValue } from "../../../web/controls/reading.js";
+import { setText, targetOf } from "../../../web/dom.js";
+import { chunks, reading, short } from "../../../web/numbers.js";
+import { codeOf } from "../../../web/units.js";
+import { activationOf, troubleAt } from "../parts/activation.js";
+import { drawChain } from "./diagram.js";
+import { Knobs } from "./knobs.js";
+import { backPropagate, culprits, descend, padded, progress } from "./maths.js";
+import { drawProduct } from "./product.js";
+import { brief, named, verdictOn, verdictOnStep } from "./words.js";
+
+/** @typedef {import("./maths.js").Chain} Chain */
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
+/** @type {Notation} A descent step leaves more digits than a box can show. */
+const ROUNDED = { read: readValue, write: (list) => list.map((/** @type {number} */ x) => short(x)).join(", ") };
+const COLUMNS = /** @type {const} */ ({
+  weight: "weight",
+  bias: "bias",
+  z: "z",
+  output: "output",
+  slope: "slope",
+  factor: "factor",
+  byWeight: "gradient by weight",
+  byBias: "gradient by bias",
+});
+
+/** @param {Chain} chain */
+function troubleIn({ unit, links, loss }) {
+  const [zs, rest] = [links.map(({ z }) => z), [loss, ...links.flatMap(Object.values)]];
+  return troubleAt(unit, zs) || (rest.every(Number.isFinite) ? "" : troubleAt(unit, [Infinity]));
+}
+
+/** @type {(chain: Chain, values: NeuronState) => string} */
+function verdictAt(chain, values) {
+  const [{ isDone, hasLoss }, moved] = [progress(values), chunks(values.moved, 2)];
+  if (!hasLoss) return "Forwards: each unit passes its output on to the next.";
+  if (!isDone) return "Backwards: each unit multiplies the gradient by its weight and its slope.";
+  if (moved.length !== values.length) return verdictOn(chain);
+  const weights = chain.links.map(({ weight }, i) => weight - moved[i][0]);
+  const biases = chain.links.map(({ bias }, i) => bias - moved[i][1]);
+  const { loss } = backPropagate(chain.unit, { ...values, weights, biases });
+  return verdictOnStep(
+    chain,
+    moved.map(([by]) => by),
+    loss,
+  );
+}
+
 /** @type {Script<NeuronState>} */
-export const chain = { start: () => ({ draw() {} }) };
+export const chain = {
+  notations: { weights: ROUNDED, biases: ROUNDED },
+  reconcile: (changes) => (("weights" in changes || "biases" in changes) && !("moved" in changes) ? { moved: [] } : {}),
+  start(view) {
+    const { plots, store, sweep } = view;
+    const { bounds } = store.fields.weights;
+    const knobs = new Knobs(plots.chain, bounds, ({ key, index }, to) =>
+      store.set({ [key]: padded(store.values, key).map((value, i) => (i === index ? to : value)) }),
+    );
+    /** @type {{chain: Chain, values: NeuronState} | undefined} The last that could be drawn. */
+    let last;
+    /** @type {{values: NeuronState, why: string} | undefined} A step that was not taken, until something changes. */
+    let refusal;
+
+    function draw() {
+      const [{ values }, unit] = [store, activationOf(view)];
+      if (!unit) return;
+      const now = backPropagate(unit, values);
+      const trouble = troubleIn(now);
+      if (!trouble) last = { chain: now, values };
+      if (last) show(last.chain, last.values);
+      if (trouble) return setText(view.find(".verdict"), trouble);
+      const readings = {
+        Loss: now.loss,
+        "Product of the factors": now.links[0].product,
+        "Gradient by the first weight": now.links[0].byWeight,
+        "Gradient by the last weight": now.links[values.length - 1].byWeight,
+      };
+      const rows = Object.entries(readings).map(([name, value]) => [name, reading(value)]);
+      const verdict = refusal?.values === values ? refusal.why : verdictAt(now, values);
+      view.showResults(verdict, { headings: ["The whole chain", "Value"], rows });
+    }
+
+    /** @type {(chain: Chain, values: NeuronState) => void} */
+    function show(chain, values) {
+      const at = progress(values);
+      const moved = at.isDone ? chunks(values.moved, 2) : [];
+      const shown = { chain, progress: at, moved, blamed: culprits(chain).filter(at.hasGradient) };
+      knobs.show(plots.chain.height ? drawChain(plots.chain, shown) : []);
+      if (plots.product.height) drawProduct(plots.product, shown);
+      plots.chain.rows = () => [
+        ...Object.entries(COLUMNS).flatMap(([key, name]) =>
+          chain.links.map((link, i) => ["The chain", name, i + 1, link[/** @type {keyof COLUMNS} */ (key)]]),
+        ),
+        ...moved.map(([by], i) => ["The chain", "weight moved by", i + 1, by]),
+      ];
+    }
+
+    /** Past the end, it starts again. @param {number} by */
+    function turn(by) {
+      const { at, last: end } = progress(store.values);
+      sweep.stop();
+      store.set({ stage: Math.max(at + by, 0) % (end + 1) });
+    }
+
+    function takeStep() {
+      const [{ values }, unit] = [store, activationOf(view)];
+      const from = unit && backPropagate(unit, values);
+      if (!from || troubleIn(from)) return;
+      sweep.stop();
+      const next = descend(from, values);
+      const [thrown] = Object.entries({ w: next.weights, b: next.biases }).flatMap(([letter, list]) =>
+        list.flatMap((to, i) => (to < bounds[0] || to > bounds[1] ? `${named(letter, i)} to ${brief(to)}` : [])),
+      );
+      if (thrown || troubleIn(backPropagate(from.unit, { ...values, ...next }))) {
+        const harm = thrown ? `throw ${thrown}` : "leave the chain with no finite value";
+        refusal = { values, why: `This step would ${harm}, so it is not taken. Lower the step size.` };
+      } else store.set({ ...next, stage: progress(values).last });
+    }
+
+    const actions = { "previous-stage": () => turn(-1), "next-stage": () => turn(1), descend: takeStep };
+    for (const [name, act] of Object.entries(actions))
+      view.find(`[data-action=${name}]`).addEventListener("click", act);
+    // While presenting, whatever a pointer has used would keep the arrows from the stages.
+    view.root.addEventListener("pointerup", () =>
+      setTimeout(() => {
+        const { present, topic } = store.values;
+        if (present && topic === "chain" && view.root.activeElement?.matches(".handle, input:not([type=text])"))
+          view.find("[data-action=next-stage]").focus({ preventScroll: true, focusVisible: false });
+      }),
+    );
+
+    return {
+      draw,
+      fact(name) {
+        const [first] = last?.chain.links ?? [];
+        return { product: first?.product, first_gradient: first?.byWeight, chain_loss: last?.chain.loss }[name];
+      },
+      snippet() {
+        const [{ values }, unit] = [store, activationOf(view)];
+        const [weights, biases] = ["weights", "biases"].map(
+          (key) => `[${padded(values, key).slice(0, values.length).join(", ")}]`,
+        );
+        return { ...(unit && { unit: codeOf(unit) }), weights, biases, x: String(values.input) };
+      },
+      onKey(event) {
+        const target = targetOf(event);
+        const isOurs = store.values.present ? !target.matches("input, textarea") : target.closest(".playing");
+        if (!ARROWS[event.key] || !isOurs || event.altKey || event.ctrlKey || event.metaKey) return;
+        event.preventDefault();
+        turn(ARROWS[event.key]);
+      },
+    };
+  },
+};

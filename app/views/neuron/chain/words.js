@@ -1,0 +1,74 @@
+// What the chain's numbers mean, in sentences.
+import { reading, short } from "../../../web/numbers.js";
+import { culprits } from "./maths.js";
+
+/** @typedef {import("./maths.js").Chain} Chain */
+
+/** Short enough for a narrow column. Only 0 itself reads 0. @param {number} x */
+export function brief(x) {
+  const size = Math.abs(x);
+  return size < 0.01 || size >= 1e5 ? reading(x) : size < 1000 ? short(x, 3) : short(Math.round(x), 6);
+}
+
+/** @param {number} x */
+export const term = (x) => (x < 0 ? `(${brief(x)})` : brief(x));
+
+/** @type {(letter: string, i: number) => string} */
+export const named = (letter, i) => letter + "₁₂₃₄₅₆₇₈"[i];
+
+/** @param {string[]} items */
+const listed = (items) => items.join(", ").replace(/, (?!.*,)/, " and ");
+
+/** The sum that a stage works out, in wordings from long to short. @type {(chain: Chain, progress: import("./maths.js").Progress) => string[]} */
+export function working({ links, output, target, loss }, { current, hasLoss, isDone }) {
+  if (current < 0) return [`Start: the input is x = ${brief(links[0].input)}`];
+  const lossIs = `½ (${brief(output)} − ${term(target)})² = ${brief(loss)}`;
+  if (current === links.length) return [`The loss: ½ (output − target)² = ${lossIs}`, `Loss: ${lossIs}`];
+  const { weight, input, bias, z, slope, arriving, product, output: own } = links[current];
+  if (!hasLoss) {
+    const sum = `z = ${term(weight)} × ${term(input)} + ${term(bias)} = ${brief(z)}`;
+    return [`Forwards through unit ${current + 1}: ${sum}, and g(z) = ${brief(own)}`, `Forwards: ${sum}`, sum];
+  }
+  const [w, s, a, p] = [term(weight), term(slope), term(arriving), brief(product)];
+  if (isDone) {
+    const all = `${links.map(({ factor }) => term(factor)).join(" × ")} = ${p}`;
+    return [`The chain rule: ${all}`, all, `The factors multiply to ${p}`];
+  }
+  return [
+    `Backwards through unit ${current + 1}: weight ${w} × slope ${s} × product so far ${a} = ${p}`,
+    `Backwards: ${w} × ${s} × ${a} = ${p}`,
+    `${w} × ${s} × ${a} = ${p}`,
+  ];
+}
+
+/** @param {Chain} chain */
+export function verdictOn(chain) {
+  const [{ links, error }, blamed] = [chain, culprits(chain)];
+  const [size, last] = [Math.abs(links[0].product), blamed[blamed.length - 1]];
+  if (!error) return "The output is on target, so every gradient is 0 whatever the factors are.";
+  if (!blamed.length) return `The gradient gets through: the factors multiply to ${brief(links[0].product)}.`;
+  if (!links[last].factor) {
+    const cause = links[last].slope ? "weight" : "slope";
+    return `The gradient stops at unit ${last + 1}, whose ${cause} is exactly 0. Nothing before it can learn.`;
+  }
+  const product = size ? `multiply to ${brief(links[0].product)}` : "multiply to less than a computer can hold";
+  const blame =
+    blamed.length === 1
+      ? `Unit ${last + 1} does most, with ${brief(links[last].factor)}.`
+      : blamed.length === links.length
+        ? "Every unit has a part in it."
+        : `Units ${listed(blamed.map((i) => String(i + 1)))} do most.`;
+  return `The gradient ${size < 1 ? "shrinks" : "explodes"}: the factors ${product}. ${blame}`;
+}
+
+/** `before` is the loss that the step started from. @type {(chain: Chain, moves: number[], before: number) => string} */
+export function verdictOnStep({ loss }, moves, before) {
+  const sizes = moves.map(Math.abs);
+  const still = [...moves.keys()].filter((i) => !moves[i]).map((i) => named("w", i));
+  const [most, least] = [Math.max(...sizes), Math.min(...sizes)];
+  const by = (/** @type {number} */ size) => `${named("w", sizes.indexOf(size))} by ${brief(size)}`;
+  const change = `The loss went from ${reading(before)} to ${reading(loss)}.`;
+  if (!most) return `No weight moved. ${change}`;
+  if (still.length) return `The step moved ${by(most)}, but ${listed(still)} not at all. ${change}`;
+  return `The step moved ${by(most)}${least < most ? ` and ${by(least)}` : ""}. ${change}`;
+}
