@@ -75,6 +75,23 @@ def disc() -> Dataset:
     return _on_the_plane(draw, 400)
 
 
+def xor() -> Dataset:
+    """Four squares, a little apart. Class 1 is where the inputs differ in sign."""
+
+    def draw(random: np.random.Generator, rows: int) -> tuple[Array, NDArray]:
+        x = random.uniform(0.05, 1, (rows, 2)) * random.choice([-1, 1], (rows, 2))
+        return x, (x.prod(axis=1) < 0).astype(np.int64)
+
+    return _on_the_plane(draw, 400)
+
+
+def with_noise(data: Dataset, spread: float) -> Dataset:
+    """Each input moved by a normal draw with that standard deviation. The draws are the same for every spread."""
+    random = np.random.default_rng(2)
+    x_train, x_test = (x + spread * random.standard_normal(x.shape) for x in (data.x_train, data.x_test))
+    return replace(data, x_train=x_train, x_test=x_test)
+
+
 def _surface(height: Callable[[Array], Array]) -> Dataset:
     return _on_the_plane(lambda random, rows: (x := random.uniform(-1, 1, (rows, 2)), height(x)), 2048)
 

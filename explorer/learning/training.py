@@ -18,7 +18,7 @@ from .examples import dataset_of
 from .flatness import Flatness
 from .initialisation import weight_variance
 from .network import Network, Trace, examples_at_once, loss_slope, losses, parameter_count
-from .recipe import Recipe
+from .recipe import COUNTS, Recipe
 
 MAX_PARAMETERS = 2**26  # over all seeds
 DIVERGED = 1e6  # a mean loss this many times the first, or 1 if that is more
@@ -44,11 +44,18 @@ def sizes_of(data: Dataset, recipe: Recipe) -> list[int]:
 
 
 class Trainer:
-    def __init__(self, unit: Unit, data: Dataset, recipe: Recipe) -> None:
-        if parameter_count(unit, sizes_of(data, recipe)) * recipe.seeds > MAX_PARAMETERS:
+    """`widths` gives each hidden layer its own, in place of the recipe's depth and width.
+
+    What is measured for each unit is then padded to the widest layer, with units that are never flat.
+    """
+
+    def __init__(self, unit: Unit, data: Dataset, recipe: Recipe, widths: Sequence[int] = ()) -> None:
+        hidden = [checks.whole("width", width, *COUNTS["width"]) for width in widths]
+        sizes = [data.inputs, *hidden, data.outputs] if hidden else sizes_of(data, recipe)
+        if parameter_count(unit, sizes) * recipe.seeds > MAX_PARAMETERS:
             raise ValueError(f"The networks of all seeds together may have at most {MAX_PARAMETERS:,} parameters.")
         self.data, self.recipe, self.epoch = data, recipe, 0
-        self.network = Network(unit, sizes_of(data, recipe), recipe.seeds)
+        self.network = Network(unit, sizes, recipe.seeds)
         self.diverged_at: list[int | None] = [None] * recipe.seeds
         self.at_once = examples_at_once(unit, self.network.sizes, recipe.seeds)
         # A step treats each parameter by itself, so each block of them can have an optimiser of its own.
@@ -74,7 +81,7 @@ class Trainer:
             draws = np.random.default_rng([seed, 2, i]).standard_normal((bias.shape[2] // outputs, inputs, outputs))
             np.concatenate(draws, axis=1, out=weights[row])
             weights[row] *= math.sqrt(variance / inputs)
-            bias[row] = recipe.bias if i < recipe.depth else 0
+            bias[row] = recipe.bias if i < len(network.layers) - 1 else 0
             alpha[row] = network.unit.parameters.get("alpha", 0)
         if self.data.inputs <= 2:
             # With so few inputs, kinks all at the origin would be a poor start, so each passes through an example.
@@ -121,7 +128,8 @@ class Trainer:
         """The present state, without the epoch axis. This is also where divergence is noticed."""
         network, recipe, data = self.network, self.recipe, self.data
         x, rows, at_once = self._x_train(self.epoch), len(data.y_train), min(CHUNK, self.at_once)
-        off, saturated = np.zeros((2, recipe.seeds, recipe.depth, recipe.width))
+        widths = network.sizes[1:-1]
+        off, saturated = np.zeros((2, recipe.seeds, len(widths), max(widths)))
         train, test = np.zeros((2, 2, recipe.seeds))
         with np.errstate(all="ignore"):
             for chunk in blocks(rows, at_once):
@@ -145,12 +153,12 @@ class Trainer:
     def _tally_flatness(self, trace: Trace, off: Array, saturated: Array) -> None:
         """Adds, for each unit, the examples on which it has no gradient and those on which it saturates."""
         for i, z in enumerate(trace.pre_activations):
-            alpha = self.network.layers[i].alpha
+            alpha, width = self.network.layers[i].alpha, self.network.sizes[i + 1]
             if self._flatness:
-                off[:, i] += np.count_nonzero(self._flatness.no_gradient(z), axis=1)
-                saturated[:, i] += np.count_nonzero(self._flatness.saturated(z), axis=1)
+                off[:, i, :width] += np.count_nonzero(self._flatness.no_gradient(z), axis=1)
+                saturated[:, i, :width] += np.count_nonzero(self._flatness.saturated(z), axis=1)
             elif alpha.size and not alpha.all():  # a PReLU whose α is 0 is a ReLU
-                off[:, i] += np.count_nonzero((z <= 0) & (alpha == 0), axis=1)
+                off[:, i, :width] += np.count_nonzero((z <= 0) & (alpha == 0), axis=1)
 
     def _score(self, output: Array, y: NDArray) -> Array:
         each = losses(output, self._targets(y), self.data.classifies)
