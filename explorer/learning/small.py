@@ -1,0 +1,24 @@
+"""A network small enough to draw, learning two classes of points on the plane."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .. import checks
+from ..unit import Unit
+from .datasets import disc, spirals, with_noise, xor
+from .recipe import Recipe
+from .training import Trainer
+
+PLANES = {"xor": xor, "disc": disc, "spirals": spirals}
+EXAMPLES = 200  # few enough to point at, and to overfit
+BATCH = 10
+EPOCHS = 100
+
+
+def small_trainer(
+    unit: Unit, data: str, noise: float, layers: Sequence[int], optimiser: str, rate: float, seed: int
+) -> Trainer:
+    """`layers` are the widths of the hidden ones."""
+    full = with_noise(checks.one_of("data", data, PLANES)(), checks.number("noise", noise, 0, 10))
+    dataset = replace(full, x_train=full.x_train[:EXAMPLES], y_train=full.y_train[:EXAMPLES])
+    return Trainer(unit, dataset, Recipe(optimiser=optimiser, rate=rate, batch=BATCH, epochs=EPOCHS, seed=seed), layers)
