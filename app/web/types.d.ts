@@ -39,6 +39,7 @@ interface Drawing {
   fact?: (name: string) => number | undefined;
   rows?: () => (string | number)[][]; // for the CSV
   snippet?: () => Record<string, string>; // Python for names in Share's code
+  files?: () => Record<string, () => File> | undefined; // more downloads, by their buttons' labels
   onKey?: (event: KeyboardEvent) => void;
   guest?: () => View | undefined; // the view inside it that the page's keys are for
 }

@@ -21,6 +21,7 @@ export const script = {
       draw: (changed) => shown()?.draw(changed),
       fact: (name) => shown()?.fact?.(name),
       snippet: () => shown()?.snippet?.() ?? {},
+      files: () => shown()?.files?.(),
       onKey: (event) => shown()?.onKey?.(event),
     };
   },

@@ -1,9 +1,108 @@
-from ....components.layout import Plot, column
-from ..topic import Topic, TopicState
+"""A drawn network that learns points on the plane. Python trains it, and the page draws any epoch's weights."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from explorer.learning.small import BATCH, EPOCHS, EXAMPLES
+from explorer.runs.network import learn
+
+from ....components.charts import Scene
+from ....components.controls import Segments, Slider, Typed
+from ....components.layout import Box, Button, Note, Plot, column, play
+from ....components.run import Run, Step, Values
+from ....components.state import choice, count, number, numbers
+from ....components.units import units_in_use
+from ....components.view import Preset, Sweep
+from ..topic import ACTIVATION_KEYS, Topic, TopicState
+
+HERE = {"topic": "network"}
+FIRST: dict[str, Any] = {"data": "disc", "noise": 0, "layers": [6, 4], "optimiser": "adam", "rate": 0.01, "seed": 0}
 
 
 class NetworkState(TopicState):
-    pass
+    data = choice(
+        FIRST["data"], {"xor": "XOR", "disc": "Disc", "spirals": "Spirals"}, "Data", "Network: what it learns."
+    )
+    noise = number(FIRST["noise"], (0, 0.3), 0.01, "Noise", "Network: the standard deviation added to each input.")
+    layers = numbers(FIRST["layers"], (1, 8), range(1, 5), "Units in each layer", "Network: its hidden layers' widths.")
+    optimiser = choice(
+        FIRST["optimiser"], {"sgd": "SGD", "adam": "Adam"}, "Optimiser", "Network: how steps are taken.", "optimizer"
+    )
+    rate = number(FIRST["rate"], (0.001, 10), 0.001, "Learning rate", "Network: the size of a step.")
+    seed = count(FIRST["seed"], (0, 9999), "Seed", "Network: its first weights, and the order of its examples.")
+    epoch = count(EPOCHS, (0, EPOCHS), "Epoch", "Network: the epoch on show.")
+    links = choice(
+        "weights", {"weights": "Weights", "gradients": "Gradients"}, "Links", "Network: what its links show."
+    )
+    example = count(0, (0, EXAMPLES), "Example", "Network: the training example that is followed, or 0 for none.")
+    focus = count(0, (0, 48), "Enlarged unit", "Network: the unit that is enlarged. 23 is layer 2, unit 3; 0 is none.")
+
+    def consequences(self, changed: Collection[str]) -> Mapping[str, Any]:
+        whole = {"layers": [int(width + 0.5) for width in self.layers]} if "layers" in changed else {}
+        return {**super().consequences(changed), **whole}
 
 
-NETWORK = Topic("?", "?", [column(Plot("network"))], [])
+def frames_of(steps: list[Step], settings: Values) -> Scene | None:
+    if len(steps) < 2:
+        return None
+    frames = [step["frame"] for step in steps if "frame" in step]
+    data = {**steps[0]["about"], "settings": settings, "frames": frames, "trouble": steps[-1].get("trouble", "")}
+    return Scene({}, stops={"epoch": range(len(frames))}, data=data)
+
+
+def _preset(title: str, note: str, **changes: Any) -> Preset:
+    """It gives every setting, so that a page without Python has its result whatever was chosen before."""
+    return Preset(title, {**FIRST, "unit": "relu", "formula": "", "links": "weights", **changes}, note)
+
+
+NETWORK = Topic(
+    question="How do units learn together?",
+    hint="Press Play. Point at a unit, or at an example.",
+    figure=[
+        Box(
+            "row network-row",
+            [
+                column(Plot("network")),
+                Box("column network-side", [column(Plot("closeup")), column(Plot("loss"), probe="epoch")]),
+            ],
+        )
+    ],
+    toolbar=[
+        Button("Rewind", "rewind", "M3.5 3v10M12.5 3 6 8l6.5 5z", name="play"),
+        play(),
+        Button("Step one epoch", "step-epoch", "M12.5 3v10M3.5 3 10 8l-6.5 5z", name="play"),
+        Segments("links"),
+    ],
+    controls=[Segments("data"), Slider("noise"), Slider("rate", stops="round")],
+    settings=[Segments("optimiser"), Slider("seed", stops=range(20)), Typed("layers"), Slider("example", "green")],
+    notes=[
+        Note(
+            f"It learns {EXAMPLES} examples, {BATCH} at a time, and is tested on 500 others. The loss is the "
+            "cross-entropy after a softmax. Blue is positive and orange negative. A unit is dead if its slope is 0 on "
+            "every training example; past layer 1 it may revive, if its inputs change. "
+            "A layer's gradient is the root mean square over its weights."
+        )
+    ],
+    presets={
+        "disc": _preset("Disc", ""),
+        "spirals": _preset("Spirals", "Each layer bends the last one's shapes.", data="spirals", layers=[8, 8, 8, 8]),
+        "dying": _preset("Dying ReLUs", "Rewind and step: large steps knock units off.", layers=[8, 8, 8], rate=0.1),
+        "deep_sigmoid": _preset(
+            "Deep sigmoid",
+            "Little gradient reaches the first layer.",
+            data="xor",
+            unit="sigmoid",
+            layers=[4, 4, 4, 4],
+            optimiser="sgd",
+            rate=0.1,
+            links="gradients",
+        ),
+        "overfitting": _preset(
+            "Overfitting", "The training loss falls while the test loss rises.", data="xor", noise=0.3, layers=[8, 8, 8]
+        ),
+    },
+    essentials=["links"],
+    runs=[Run(learn, frames_of, HERE, slow=True, name="network", keys=(*FIRST, *ACTIVATION_KEYS), narrow=units_in_use)],
+    sweeps=[Sweep("epoch", HERE, (0, EPOCHS), loops=False)],
+    facts=["dead_units", "test_loss"],
+)

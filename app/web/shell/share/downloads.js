@@ -21,21 +21,30 @@ export function offerDownloads(view, dialog, say) {
   const waiting = new Set();
   let work = Promise.resolve();
 
-  /** @param {string} kind */
+  const own = Object.keys(view.drawing?.files?.() ?? {}).map((label) =>
+    element("button", { type: "button", className: "plain own", value: label }, label),
+  );
+  for (const old of all(dialog, ".downloads .own")) old.remove();
+  all(dialog, "[data-download]")
+    .at(-1)
+    ?.after(...own);
+
+  /** @param {string} kind a format, or the label of one of the view's own files */
   async function save(kind) {
     // Until a run ends, the figure is not yet the one that its caption names.
     if (host.hasAttribute("data-busy")) say("Waiting for the run to end…");
     while (host.hasAttribute("data-busy") && dialog.open) await new Promise((resume) => setTimeout(resume, 100));
     if (host.hasAttribute("data-busy")) return;
     if (host.hasAttribute("data-no-result")) return say("These settings have no figure to download.");
-    const file = await fileOf(view, kind, { probe: withProbe.checked, print: forPrint.checked });
-    const [href, download] = [URL.createObjectURL(file), `${view.declaration.slug}.${kind}`];
+    const named = view.drawing?.files?.()?.[kind]?.();
+    const file = named ?? (await fileOf(view, kind, { probe: withProbe.checked, print: forPrint.checked }));
+    const [href, download] = [URL.createObjectURL(file), named?.name ?? `${view.declaration.slug}.${kind}`];
     element("a", { href, download }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     say(`Downloaded ${download}.`);
   }
 
-  for (const button of all(dialog, "[data-download]")) {
+  for (const button of all(dialog, "[data-download], .downloads .own")) {
     button.onclick = ({ detail: clicks }) => {
       if (clicks > 1 || waiting.has(button)) return;
       waiting.add(button);

@@ -1,0 +1,82 @@
+// The two plots beside the network: one map enlarged under the examples, and the loss.
+import { reading, times } from "../../../web/numbers.js";
+import { chart, line } from "../../../web/plots/chart.js";
+import { box, drawDiagram, words } from "../parts/diagram.js";
+import { mapOf } from "./maps.js";
+import { CLASSES, nameOf } from "./moment.js";
+
+/** @typedef {import("./moment.js").Moment} Moment */
+const LEAST_LOSS = 1e-4; // on the axis
+
+/** @type {(plot: Plot) => import("./maps.js").Square} */
+export function squareOn({ width, height, painter: { rem } }) {
+  const side = 2 * Math.floor(Math.min(width - 2 * rem, height - 2.5 * rem) / 2);
+  return { x: Math.round(rem) + side / 2, y: Math.round(2 * rem) + side / 2, side };
+}
+
+/** The unit in focus, or else the network's answer. @type {(plot: Plot, moment: Moment, focus?: import("./moment.js").Place) => void} */
+export function drawCloseup(plot, moment, focus) {
+  plot.asSheet();
+  const [square, { fields, lookup, run }, { rem }] = [squareOn(plot), moment, plot.painter];
+  const field = focus ? fields[focus.column][focus.row] : { ...fields[fields.length - 1][0], sign: 0 };
+  const title = focus ? nameOf(focus) : "Output";
+  const isDead = focus && moment.isDead(focus);
+  const description = focus
+    ? `Its output over the plane, hatched where it is flat.${isDead ? " It is dead." : ""}`
+    : "The class that the network gives each point of the plane, under the training examples.";
+  const caption = isDead ? "dead" : focus ? "hatched: flat" : "x₁ across, x₂ up";
+  drawDiagram(plot, title, description, [
+    mapOf(plot, square, field, lookup, 0.45),
+    { ...box(square.x, square.y, square.side + 1, square.side + 1, isDead ? "alert" : "zero"), width: 1 },
+    words(rem + square.side, rem, caption, { align: "right", colour: isDead ? "alert" : "muted" }),
+  ]);
+  plot.rows = () => run.examples.map((x, i) => ["Examples", CLASSES[run.classes[i]], ...x]);
+}
+
+/** They lie over the map, which then repaints without them. @type {(plot: Plot, moment: Moment, example: number) => Mark[]} */
+export function exampleDots(plot, moment, example) {
+  const square = squareOn(plot);
+  const size = Math.max(4, square.side / 36) / plot.painter.stroke;
+  const dots = moment.run.examples.map((point, i) => {
+    const [x, y] = moment.onMap(point, square);
+    return { x, y, size, fill: CLASSES[moment.run.classes[i]], width: 0.7 };
+  });
+  return example ? [...dots, { ...dots[example - 1], size: 13, colour: "ink", width: 2.5 }] : dots;
+}
+
+/** The lines' names, beside the title: where they end, the probe would stand on them. @type {(plot: Plot, looks: Mark[]) => Mark[]} */
+function keyTo(plot, looks) {
+  const { painter } = plot;
+  let right = plot.right + 0.9 * painter.rem;
+  return looks.toReversed().map(({ name, colour }) => {
+    const [x, left] = [plot.toX(right), right - painter.textWidth(name)];
+    plot.headings.push([left, right]);
+    right = left - 0.6 * painter.rem;
+    return { layer: "labels", x, y: "top", dy: -1, text: name, colour, align: "right" };
+  });
+}
+
+/** @type {(plot: Plot, run: import("./moment.js").Learning, epochs: Pair) => void} */
+export function drawLoss(plot, { frames }, epochs) {
+  const [xs, all] = [times(frames.length, (i) => i), frames.flatMap(({ loss }) => loss).filter((loss) => loss > 0)];
+  const range = [Math.max(Math.min(0.1, ...all), LEAST_LOSS) / 1.3, 1.3 * Math.max(1, ...all)];
+  const looks = [
+    { name: "training", colour: "ink" },
+    { name: "test", colour: "red", dash: [5, 2] },
+  ];
+  const [training, test] = frames[frames.length - 1].loss.map((loss) => reading(loss ?? NaN));
+  chart(plot, {
+    title: "Loss",
+    description: `By epoch ${frames.length - 1} it is ${training} in training and ${test} in the test.`,
+    x: { range: epochs, whole: true },
+    y: { range, log: true },
+    left: 3.2,
+    marks: () => [
+      looks.map((look, i) => {
+        const ys = frames.map(({ loss }) => loss[i]);
+        return line(xs, ys, look.colour, { ...look, width: 1.8, followed: true });
+      }),
+      keyTo(plot, looks),
+    ],
+  });
+}

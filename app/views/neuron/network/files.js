@@ -1,0 +1,31 @@
+// The network on show, to take away.
+
+/** @typedef {import("./moment.js").Moment} Moment */
+const FORMAT = { format: "activation-explorer-network", version: 1 };
+
+/** A line for each unit. Nine digits give a float32 back exactly. @param {import("./passes.js").Layer[]} layers */
+function listed(layers) {
+  const row = (/** @type {number[]} */ numbers) => `[${numbers.map((x) => x.toPrecision(9)).join(", ")}]`;
+  const blocks = layers.map(
+    ({ weight, bias }) =>
+      `    {\n        "weight": [\n${weight.map((each) => `            ${row(each)}`).join(",\n")}\n        ],\n        "bias": ${row(bias)}\n    }`,
+  );
+  return `[\n${blocks.join(",\n")}\n]`;
+}
+
+/** @param {Moment} moment */
+function weightsFile({ run: { sizes, settings }, unit, epoch, layers }) {
+  const activation = { ...(unit.text ? { formula: unit.text } : { name: unit.name }), parameters: unit.parameters };
+  const trained = Object.fromEntries(["data", "noise", "optimiser", "rate", "seed"].map((key) => [key, settings[key]]));
+  const text = JSON.stringify({ ...FORMAT, sizes, activation, training: { ...trained, epoch }, layers }, null, 1);
+  return new File([text], "network.json", { type: "application/json" });
+}
+
+/** The script is explorer/learning/rebuilding.py's. @param {Moment} moment */
+function pytorchFile({ run, epoch, layers }) {
+  const weights = `# After epoch ${epoch}. Each row of a weight belongs to one unit.\nLAYERS = ${listed(layers)}`;
+  return new File([run.pytorch.replace(/^LAYERS = \[]$/m, weights)], "network.py", { type: "text/x-python" });
+}
+
+/** @param {Moment} moment */
+export const filesOf = (moment) => ({ Weights: () => weightsFile(moment), PyTorch: () => pytorchFile(moment) });

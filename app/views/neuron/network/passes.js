@@ -1,0 +1,59 @@
+// Passes through a network that Python has trained. Mirrors explorer/learning/network.py, and takes no step.
+import { chunks, sum, times } from "../../../web/numbers.js";
+import { bytesOf } from "../../../web/plots/gallery.js";
+
+/**
+ * A layer's `weight` has a row for each of its units, as in PyTorch.
+ * @typedef {{weight: number[][], bias: number[]}} Layer
+ * @typedef {{values: number[][], sums: number[][], deltas: number[][], gradient: Layer[], loss: number}} Followed
+ */
+
+/** From a frame's flat array, in which weights have a row for each input. @type {(packed: string, sizes: number[]) => Layer[]} */
+export function layersOf(packed, sizes) {
+  const flat = [...new Float32Array(bytesOf(packed).buffer)];
+  return sizes.slice(1).map((units, i) => {
+    const rows = chunks(flat.splice(0, sizes[i] * units), units);
+    return { weight: times(units, (j) => rows.map((row) => row[j])), bias: flat.splice(0, units) };
+  });
+}
+
+/** Each unit's z at many points, layer by layer. @type {(layers: Layer[], inputs: Float32Array[], g: (zs: Float32Array) => Float32Array) => Float32Array[][]} */
+export function sumsAt(layers, inputs, g) {
+  const { length } = inputs[0];
+  return layers.map(({ weight, bias }, i) => {
+    const sums = weight.map((row, j) => {
+      const zs = new Float32Array(length).fill(bias[j]);
+      for (let k = 0; k < row.length; k++) {
+        const [w, input] = [row[k], inputs[k]];
+        for (let at = 0; at < length; at++) zs[at] += w * input[at];
+      }
+      return zs;
+    });
+    if (i < layers.length - 1) inputs = sums.map(g);
+    return sums;
+  });
+}
+
+/**
+ * One example, forwards and back. `values` are the inputs, each layer's outputs and last the probabilities.
+ * `deltas` are the loss's derivatives by the `sums`.
+ * @type {(layers: Layer[], unit: Unit, x: Pair, label: number) => Followed}
+ */
+export function follow(layers, unit, x, label) {
+  const [values, sums] = /** @type {number[][][]} */ ([[x], []]);
+  layers.forEach(({ weight, bias }, i) => {
+    sums.push(weight.map((row, j) => sum(row.map((w, k) => w * values[i][k])) + bias[j]));
+    if (i < layers.length - 1) values.push(sums[i].map((z) => unit.value(z)));
+  });
+  const scores = sums[layers.length - 1];
+  const shifted = scores.map((score) => score - Math.max(...scores));
+  const total = sum(shifted.map(Math.exp));
+  const probabilities = shifted.map((score) => Math.exp(score) / total);
+  const deltas = [probabilities.map((p, j) => p - Number(j === label))];
+  for (let i = layers.length - 1; i > 0; i--) {
+    const after = deltas[0];
+    deltas.unshift(sums[i - 1].map((z, k) => unit.slope(z) * sum(layers[i].weight.map((row, j) => row[k] * after[j]))));
+  }
+  const gradient = deltas.map((bias, i) => ({ bias, weight: bias.map((delta) => values[i].map((v) => v * delta)) }));
+  return { values: [...values, probabilities], sums, deltas, gradient, loss: Math.log(total) - shifted[label] };
+}

@@ -1,0 +1,20 @@
+import explorer
+from explorer.learning.small import small_trainer
+from explorer.runs.units import with_fixed_shape
+
+unit = explorer.activation("relu")
+data = "disc"
+noise = 0
+layers = [6, 4]
+optimiser = "adam"
+rate = 0.01
+seed = 0
+epoch = 100
+
+trainer = small_trainer(with_fixed_shape(unit), data, noise, layers, optimiser, rate, seed)
+for _ in range(epoch):
+    trainer.train_epoch()
+now = trainer.measure()
+print("loss:", now.train_loss[0], now.test_loss[0])
+print("misclassified, in percent:", 100 * now.train_error[0], 100 * now.test_error[0])
+print("gradient at the first layer:", now.gradient[0, 0])
