@@ -4,7 +4,7 @@ import { shade } from "../../../web/plots/chart.js";
 import { arrow, box, drawDiagram, link, node, words } from "../parts/diagram.js";
 import { knobMarks } from "./knobs.js";
 import { picture } from "./picture.js";
-import { rowsOf } from "./rows.js";
+import { factorOf, rowsOf } from "./rows.js";
 import { brief, named, verdictOn, working } from "./words.js";
 
 /**
@@ -55,6 +55,12 @@ export function drawChain(plot, shown) {
   /** @type {import("./knobs.js").Knob[]} */
   const knobs = [];
 
+  // All factors are written in the same way, and in pills of one width.
+  const widest = (/** @type {number} */ wording) =>
+    Math.max(2.3 * rem, ...links.map((each) => painter.textWidth(factorOf(each)[wording], "bold")));
+  const isSpelledOut = widest(0) < column - 1.8 * rem;
+  const pill = Math.min(widest(isSpelledOut ? 0 : 1) + 0.7 * rem, column - 0.6 * rem);
+
   const columns = links.flatMap((each, i) => {
     const [from, y, isBlamed] = [left + (i % across) * column, middleOf(i), blamed.includes(i)];
     const x = from + column / 2 + Math.min(0.75 * rem, (column - wide) / 2); // the picture's, right of its weight's track
@@ -86,8 +92,7 @@ export function drawChain(plot, shown) {
         const [{ texts, ...look }, at] = [cell(i), rowAt(i, row)];
         if (!texts.length) return [];
         if (!isFactor) return [words(x, at, fitting(texts, column - 4, look.style), look)];
-        const text = fitting(texts, column - 1.6 * rem);
-        const pill = Math.min(Math.max(painter.textWidth(text, "bold") + 0.7 * rem, 3 * rem), column - 0.8 * rem);
+        const text = texts[isSpelledOut ? 0 : 1];
         const tail = i % across === across - 1 ? x + column / 2 : x + column - pill / 2;
         return [
           arrow([tail, at], [x + pill / 2 + 2, at], 0.4 * rem),

@@ -22,6 +22,11 @@ export function drawProduct(plot, { chain: { links }, progress, blamed }) {
     `${plot.width > 5 * links.length * plot.painter.rem ? "unit " : ""}${i + 1}`,
   ]);
   const colourOf = (/** @type {number} */ i) => (blamed.includes(i) ? "red" : "ink");
+  /** A label keeps clear of a line that climbs steeply from its dot. @param {number} i */
+  function sideOf(i) {
+    const climbs = (/** @type {number} */ to) => plot.toPy(sizes[i]) - plot.toPy(sizes[to]) > 1.5 * plot.painter.rem;
+    return !i || climbs(i - 1) ? "left" : climbs(i + 1) ? "right" : "center";
+  }
   chart(plot, {
     title: "Running product",
     captions: ["its size, on a log scale, from the output back to the input", "size, on a log scale"],
@@ -31,11 +36,11 @@ export function drawProduct(plot, { chain: { links }, progress, blamed }) {
           .reverse()
           .join("; ")}.`
       : "It starts at 1 once the loss is known.",
-    x: { range: [0, links.length], ticks: names },
+    x: { range: [0, links.length], ticks: plot.height < 10 * plot.painter.rem ? [] : names },
     y,
     left,
     right,
-    marks: [
+    marks: () => [
       rule([0, links.length], [1, 1]),
       // No log scale reaches 0, so the way down to its row is dashed.
       reached.slice(0, -1).map((i) =>
@@ -48,7 +53,7 @@ export function drawProduct(plot, { chain: { links }, progress, blamed }) {
       reached
         .filter((i) => plot.axes.y !== y || plot.holds(i, sizes[i]))
         .map((i) => {
-          const look = { align: i ? "center" : "left", colour: colourOf(i), style: i ? "normal" : "bold" };
+          const look = { align: sideOf(i), colour: colourOf(i), style: i ? "normal" : "bold" };
           return { layer: "labels", x: i, y: sizes[i], dy: -1, text: brief(products[i]), ...look };
         }),
     ],

@@ -7,6 +7,12 @@ import { brief, term } from "./words.js";
  * @typedef {{names: string[], rank: number, cell: (i: number) => Cell, isFactor?: boolean}} Row
  */
 
+/** Spelled out, and bare. @param {import("./maths.js").Link} link */
+export const factorOf = ({ weight, slope, factor }) => [
+  `${term(weight)} × ${term(slope)} = ${brief(factor)}`,
+  brief(factor),
+];
+
 /** @param {number | undefined} by @param {string} colour @returns {Cell} */
 function move(by, colour) {
   if (by === undefined) return { texts: [] };
@@ -20,11 +26,6 @@ export function rowsOf({ chain: { links }, progress: { hasOutput, hasGradient },
   const plain =
     (key, isKnown, colour = "ink") =>
     (i) => ({ texts: isKnown(i) ? [brief(links[i][key])] : [], colour });
-  /** @type {Row["cell"]} */
-  function factor(i) {
-    const { weight, slope, factor: own } = links[i];
-    return { texts: hasGradient(i) ? [`${term(weight)} × ${term(slope)} = ${brief(own)}`, brief(own)] : [] };
-  }
   // A step's moves take the gradient's place, so that nothing shifts when a drag clears them.
   /** @type {Row} */
   const last = moved.length
@@ -35,7 +36,12 @@ export function rowsOf({ chain: { links }, progress: { hasOutput, hasGradient },
     { names: ["sum z"], rank: 5, cell: plain("z", hasOutput, "green") },
     { names: ["output g(z)", "output"], rank: 3, cell: plain("output", hasOutput) },
     { names: ["slope g′(z)", "slope"], rank: 1, cell: plain("slope", hasGradient) },
-    { names: ["w × slope", "w·slope"], rank: 0, cell: factor, isFactor: true },
+    {
+      names: ["w × slope", "w·slope"],
+      rank: 0,
+      cell: (i) => ({ texts: hasGradient(i) ? factorOf(links[i]) : [] }),
+      isFactor: true,
+    },
     ...(withProduct ? [{ names: ["product"], rank: 4, cell: plain("product", hasGradient) }] : []),
     last,
   ];

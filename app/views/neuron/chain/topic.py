@@ -12,6 +12,7 @@ from ..topic import Topic, TopicState
 LONGEST = 8
 LIMITS = (-10, 10)
 LENGTHS = range(1, LONGEST + 1)
+CHAIN_KEYS = ("weights", "biases", "input", "target", "unit", "formula")  # a change ends the last step's report
 
 
 def last_stage(length: int) -> int:
@@ -47,8 +48,8 @@ class ChainState(TopicState):
     )
 
     def consequences(self, changed: Collection[str]) -> Mapping[str, Any]:
-        is_by_hand = ("weights" in changed or "biases" in changed) and "moved" not in changed
-        return {**super().consequences(changed), **({"moved": []} if is_by_hand else {})}
+        is_new = any(key in changed for key in CHAIN_KEYS) and "moved" not in changed
+        return {**super().consequences(changed), **({"moved": []} if is_new else {})}
 
 
 def _preset(title: str, unit: str, length: int, weight: float, biases: Sequence[float], target: float) -> Preset:
@@ -61,7 +62,7 @@ THIRD_OFF = (0.2, 0.2, -3, 0.5, 0.2, 0.2, 0.2, 0.2)
 CHAIN = Topic(
     question="How does the gradient travel back?",
     hint="Press Play. Then drag a weight, or press Descend.",
-    figure=[column(Plot("chain", 1.9), Plot("product"))],
+    figure=[column(Plot("chain", 1.75), Plot("product"))],
     toolbar=[
         Button("Previous stage", "previous-stage", "M10 3 5 8l5 5", name="play"),
         Button("Next stage", "next-stage", "M6 3l5 5-5 5", name="play"),
