@@ -1,2 +1,25 @@
+import { codeOf } from "../../../web/units.js";
+import { activationOf } from "../parts/activation.js";
+import { Grips } from "./grips.js";
+import { byHand } from "./hand.js";
+import { byLearning } from "./learn.js";
+
 /** @type {Script<NeuronState>} */
-export const xor = { start: () => ({ draw() {} }) };
+export const xor = {
+  start(view) {
+    const grips = new Grips(view);
+    const [drawByHand, drawLearning] = [byHand(view, grips), byLearning(view)];
+    /** @type {Values} */
+    let facts = {};
+    function draw() {
+      const isByHand = view.store.values.mode === "hand";
+      if (!isByHand) grips.hide();
+      facts = isByHand ? drawByHand() : drawLearning();
+    }
+    function snippet() {
+      const unit = activationOf(view);
+      return { width: view.store.values.width, ...(unit && { unit: codeOf(unit) }) };
+    }
+    return { draw, fact: (name) => facts[name], snippet };
+  },
+};

@@ -1,9 +1,90 @@
-from ....components.layout import Plot, column
-from ..topic import Topic, TopicState
+"""XOR: two hidden units placed by hand, and then hidden layers that learn it from random starts, or fail to."""
+
+from explorer import activation
+from explorer.construction.xor import ROUNDING, TEXTBOOK_LINES
+from explorer.learning.xor import MERGED, OUTCOMES, RATE, STARTS, STEPS, SURE
+from explorer.runs.xor import PER_UNIT, WIDTHS, xor_starts
+
+from ....components.charts import Scene
+from ....components.controls import Segments, Slider, Typed
+from ....components.layout import Note, Plot, column, row
+from ....components.run import Run, Step, Values
+from ....components.state import choice, count, numbers
+from ....components.units import units_in_use
+from ....components.view import Preset
+from ..topic import ACTIVATION_KEYS, Topic, TopicState
+
+HAND, LEARN = {"mode": "hand"}, {"mode": "learn"}
 
 
 class XorState(TopicState):
-    pass
+    mode = choice("hand", {"hand": "By hand", "learn": "By learning"}, "Weights", "XOR: who sets the weights.")
+    hidden_lines = numbers(
+        (1.4, 0.4, 0.2, 0.4, 1.4, 0.2),
+        (-100, 100),
+        range(6, 7),
+        "Each w₁, w₂, b",
+        "XOR by hand: the first hidden unit's two weights and its bias, and then the second's.",
+    )
+    width = choice("2", {str(width): str(width) for width in WIDTHS}, "Width", "XOR by learning: the hidden units.")
+    start = count(0, (0, STARTS - 1), "Start", "XOR by learning: the seed of the start that is on show.")
 
 
-XOR = Topic("?", "?", [column(Plot("xor"))], [])
+def scene(steps: list[Step], settings: Values) -> Scene:
+    return Scene({}, data={"settings": settings, "widths": {step["width"]: step for step in steps}})
+
+
+def plainly(name: str) -> Values:
+    """An activation with its usual parameters, and no formula in its place."""
+    usual = {f"{name}.{key}": value for key, value in activation(name).parameters.items()}
+    return {"unit": name, "formula": "", **usual}
+
+
+XOR = Topic(
+    question="Why does XOR need a hidden layer?",
+    hint="Move the units' lines until one line parts the hidden points. Then let it learn.",
+    figure=[
+        column(
+            row(column(Plot("xor_shares")), column(Plot("xor_starts")), when=LEARN),
+            row(column(Plot("xor_inputs")), column(Plot("xor_hidden"))),
+            Plot("xor_sums", when=HAND),
+        )
+    ],
+    toolbar=[Segments("mode")],
+    controls=[
+        Typed("hidden_lines", when=HAND),
+        Segments("width", when=LEARN),
+        Slider("start", "ink", when=LEARN),
+    ],
+    notes=[
+        Note(
+            "A unit's z is 0 on its line. Its arrow is its weights: it points to where z is positive, and is longer "
+            "where z is steeper. A line can part the classes exactly when the segments that join them do not meet. "
+            "Textbook is the solution in Goodfellow, Bengio and Courville, Deep Learning, §6.1.",
+            when=HAND,
+        ),
+        Note(
+            f"Each start has random weights and biases of 0, and takes {STEPS:,} steps of Adam at a rate of {RATE} on "
+            f"the log loss. It has learned if it gives every point's class {SURE:.0%} or more. Any other gets the "
+            f"first of these that is true. Slow: it learns in {STEPS:,} more steps. Dead units: they leave fewer than "
+            "two alive. Saturated: at a point not yet learned, every unit is flat and one saturates. No bend: every "
+            "unit is linear on the four points. Merged: two hidden points of different classes are within "
+            f"{MERGED:.0%} of the distance between the farthest two. Flat at a point: every unit is flat there, as on "
+            "a leak, and it is not learned. The interval is Wilson's.",
+            when=LEARN,
+        ),
+    ],
+    presets={
+        "xor_textbook": Preset("Textbook", {**HAND, **plainly("relu"), "hidden_lines": list(TEXTBOOK_LINES)}),
+        "xor_unbent": Preset("No bend", {**HAND, **plainly("identity")}),
+        "xor_relu": Preset("Train ReLU", {**LEARN, **plainly("relu")}),
+        "xor_tanh": Preset("Train tanh", {**LEARN, **plainly("tanh")}),
+        "xor_leak": Preset("Train a leak", {**LEARN, **plainly("leaky_relu")}),
+        "xor_identity": Preset("Train identity", {**LEARN, **plainly("identity")}),
+    },
+    pages={"Starts": ["xor_shares", "xor_starts"], "Planes": ["xor_inputs", "xor_hidden"]},
+    essentials=["mode"],
+    runs=[Run(xor_starts, scene, {"topic": "xor", **LEARN}, slow=True, keys=ACTIVATION_KEYS, narrow=units_in_use)],
+    facts=["parted", "learned"],
+    data={"outcomes": OUTCOMES, "steps": STEPS, "per_unit": PER_UNIT, "rounding": ROUNDING},
+)

@@ -1,0 +1,97 @@
+// Hidden layers that Python has trained from random starts, and a look at one of them.
+import { chunks, clamp, count } from "../../../web/numbers.js";
+import { dot } from "../../../web/plots/chart.js";
+import { bytesOf } from "../../../web/plots/gallery.js";
+import { onDrag } from "../../../web/plots/pointer.js";
+import { activationOf } from "../parts/activation.js";
+import { between, drawShares, drawStarts, OUTCOMES, share, tally } from "./outcomes.js";
+import { hiddenPoints, outputAt } from "./parting.js";
+import { drawEmpty, drawHidden, drawInputs } from "./planes.js";
+import { drawUnits, FULL_SHADE } from "./units.js";
+
+/** Nothing if it has no finite value at one of the points. @type {(unit: Unit, step: Values, start: number, perUnit: number) => import("./planes.js").Layer | undefined} */
+function layerOf(unit, { width, weights }, start, perUnit) {
+  const length = 4 * width + 1;
+  const counts = new Int16Array(bytesOf(weights).buffer).subarray(start * length, (start + 1) * length);
+  const own = Array.from(counts, (each) => each / perUnit);
+  const lines = chunks(own.slice(0, 3 * width), 3);
+  const hidden = hiddenPoints(unit, lines);
+  const output = own.slice(3 * width).map((each) => each / FULL_SHADE);
+  return hidden.flat().every((h) => Math.abs(h) < 1e100) ? { unit, lines, hidden, output } : undefined;
+}
+
+/** An output that is about 0 at all four points has no line worth drawing. @type {(plot: Plot, layer: import("./planes.js").Layer) => void} */
+function drawTwoUnits(plot, { output = [], ...layer }) {
+  if (layer.hidden.every((h) => Math.abs(FULL_SHADE * outputAt(output, h)) < 0.05))
+    drawHidden(plot, layer, "all at even odds");
+  else drawHidden(plot, { ...layer, output }, "solid: even odds");
+}
+
+/** Returns what draws it, which gives the facts. @param {View<NeuronState>} view */
+export function byLearning(view) {
+  const { store } = view;
+  const { xor_shares: shares, xor_starts: starts, xor_inputs: inputs, xor_hidden: plane } = view.plots;
+  const [{ outcomes: names, steps, per_unit: perUnit }, widths] = [
+    view.declaration.data.xor,
+    store.fields.width.options,
+  ];
+  let squares = { places: /** @type {Pair[]} */ ([]), size: 0 };
+
+  onDrag(
+    shares.slot,
+    () => (px) => store.set({ width: widths[clamp(Math.round(shares.toX(px)), 0, widths.length - 1)] }),
+  );
+  onDrag(starts.slot, () => (px, py) => {
+    const distances = squares.places.map(([x, y]) => Math.hypot(x - px, y - py));
+    const nearest = Math.min(...distances);
+    if (nearest < 2 * squares.size) store.set({ start: distances.indexOf(nearest) });
+  });
+
+  return () => {
+    const { values } = store;
+    const { width, start } = values;
+    // While a new run is under way the last stays on show, with the activation that it was trained with.
+    const data = view.scene?.data;
+    const isDrawable = data && [values.formula, ""].includes(data.settings.formula ?? "");
+    const unit = isDrawable ? activationOf(view, { ...values, formula: "", ...data.settings }) : undefined;
+    const step = data?.widths[width];
+    const here = step && tally(step, names);
+    const outcome = step && names[step.outcomes[start]];
+
+    if (shares.changed(data, width)) {
+      const tallies = Object.values(data?.widths ?? {}).map((each) => tally(each, names));
+      drawShares(shares, tallies, widths, width);
+    }
+    if (starts.changed(step)) {
+      squares = here ? drawStarts(starts, here) : { places: [], size: 0 };
+      if (!here) drawEmpty(starts, "The starts");
+    }
+    const place = squares.places[start];
+    const size = (squares.size + 5) / view.painter.stroke;
+    starts.cursor = place ? [{ ...dot(place[0], place[1], null, size), colour: "ink", width: 2.5 }] : [];
+
+    const layer = unit && step && outcome !== "undefined" ? layerOf(unit, step, start, perUnit) : undefined;
+    if (inputs.changed(step, unit, start))
+      drawInputs(inputs, outcome ? `Start ${start}: ${OUTCOMES[outcome].label.toLowerCase()}` : "Input plane", layer);
+    if (plane.changed(step, unit, start)) {
+      if (!layer) drawEmpty(plane, "Hidden plane");
+      else if (layer.lines.length === 2) drawTwoUnits(plane, layer);
+      else drawUnits(plane, layer);
+    }
+
+    const headings = [`After ${count(steps)} steps`, "Starts", "Share"];
+    if (!here) {
+      view.showResults(`There is no result for width ${width} yet.`, { headings, rows: [] });
+      return {};
+    }
+    const { learned, groups, interval } = /** @type {import("./outcomes.js").Tally} */ (here);
+    view.showResults(
+      `At width ${width}, ${share(learned / here.starts)} learn XOR (95% interval: ${between(interval)}). Start ${start} ${OUTCOMES[outcome].story}.`,
+      {
+        headings,
+        rows: groups.map(({ name, seeds }) => [OUTCOMES[name].label, seeds.length, share(seeds.length / here.starts)]),
+      },
+    );
+    return { learned: learned / here.starts };
+  };
+}
