@@ -33,6 +33,8 @@ export const between = (/** @type {Pair} */ ends) => `${ends.map((end) => Math.r
 
 /** @type {(plot: Plot, tallies: Tally[], widths: string[], chosen: string) => void} */
 export function drawShares(plot, tallies, widths, chosen) {
+  const { painter } = plot;
+  const sign = (plot.width - 4.6 * painter.rem) / widths.length > painter.textWidth("100%", "bold") + 3 ? "%" : "";
   const marks = tallies.flatMap(({ width, groups, starts, learned, interval: [low, high] }) => {
     const [x, isChosen] = [widths.indexOf(`${width}`), `${width}` === chosen];
     const xs = [-1, 1, 1, -1].map((side) => x + 0.38 * side);
@@ -48,7 +50,7 @@ export function drawShares(plot, tallies, widths, chosen) {
       };
     });
     const cap = [x - 0.1, x + 0.1, NaN];
-    const text = `${Math.round((100 * learned) / starts)}%`;
+    const text = `${learned < starts ? Math.min(Math.round((100 * learned) / starts), 99) : 100}${sign}`;
     return [
       ...bars,
       line([x, x, NaN, ...cap, ...cap], [low, high, NaN, low, low, NaN, high, high, NaN], "ink", { width: 1.6 }),
@@ -58,7 +60,7 @@ export function drawShares(plot, tallies, widths, chosen) {
         : []),
     ];
   });
-  const headroom = (1.5 * plot.painter.rem) / Math.max(plot.height - 5.6 * plot.painter.rem, 20);
+  const headroom = (1.5 * painter.rem) / Math.max(plot.height - 5.6 * painter.rem, 20);
   chart(plot, {
     title: "Starts that learn, by width",
     captions: ["with 95% intervals", "95% intervals"],
