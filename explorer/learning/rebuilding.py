@@ -56,7 +56,7 @@ class Activation(nn.Module):
 
 '''
 
-SCRIPT = '''"""A network from Activation Explorer. It takes rows (x1, x2), and scores class 0 (orange) and class 1 (blue)."""
+SCRIPT = '''"""A network from Activation Explorer. For rows (x1, x2), it scores class 0 (orange) and 1 (blue)."""
 
 import torch
 from torch import nn

@@ -52,7 +52,8 @@ def test_the_page_agrees_with_python_and_so_do_its_downloads(visit, served):
     axis = reach * ((2 * np.arange(side) + 1) / side - 1)
     outputs = network.forward(np.stack(np.meshgrid(axis, -axis), axis=-1).reshape(1, -1, 2)).inputs[2][0, :, 1]
     blueness = (pixels >> 16 & 255).astype(int) - (pixels & 255)
-    assert np.corrcoef(blueness, outputs)[0, 1] > 0.95
+    inside = [each.reshape(side, side)[1:-1, 1:-1].ravel() for each in (blueness, outputs)]  # without its rim
+    assert np.corrcoef(*inside)[0, 1] > 0.95
 
     saved = json.loads(download(page, "Weights"))
     assert (saved["version"], saved["sizes"], saved["training"]["epoch"]) == (1, [2, 5, 3, 2], 12)
@@ -86,7 +87,7 @@ def test_pointing_stepping_building_and_breaking(visit, served):
     for name in ("Add a layer", "Remove a unit from layer 2", "Add a unit to layer 1"):
         press(page, name)
     assert (state(page)["layers"], state(page)["epoch"]) == ([6, 2, 3], 100)
-    assert len(layer(page, "network", "images")) == 2 + 11 + 2
+    assert len(layer(page, "network", "lines")) == 2 * 6 + 6 * 2 + 2 * 3 + 3 * 2
     assert state(press(page, "Undo"))["layers"] == [5, 2, 3]
 
     before = carried(go(page, LINK))

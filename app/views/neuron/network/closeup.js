@@ -2,7 +2,7 @@
 import { reading, times } from "../../../web/numbers.js";
 import { chart, line } from "../../../web/plots/chart.js";
 import { box, drawDiagram, words } from "../parts/diagram.js";
-import { mapOf } from "./maps.js";
+import { stripOf } from "./maps.js";
 import { CLASSES, nameOf } from "./moment.js";
 
 /** @typedef {import("./moment.js").Moment} Moment */
@@ -10,7 +10,7 @@ const LEAST_LOSS = 1e-4; // on the axis
 
 /** @type {(plot: Plot) => import("./maps.js").Square} */
 export function squareOn({ width, height, painter: { rem } }) {
-  const side = 2 * Math.floor(Math.min(width - 2 * rem, height - 2.5 * rem) / 2);
+  const side = 2 * Math.max(1, Math.floor(Math.min(width - 2 * rem, height - 2.5 * rem) / 2));
   return { x: Math.round(rem) + side / 2, y: Math.round(2 * rem) + side / 2, side };
 }
 
@@ -26,8 +26,8 @@ export function drawCloseup(plot, moment, focus) {
     : "The class that the network gives each point of the plane, under the training examples.";
   const caption = isDead ? "dead" : focus ? "hatched: flat" : "x₁ across, x₂ up";
   drawDiagram(plot, title, description, [
-    mapOf(plot, square, field, lookup, 0.45),
-    { ...box(square.x, square.y, square.side + 1, square.side + 1, isDead ? "alert" : "zero"), width: 1 },
+    stripOf(plot, [square], [field], lookup, 0.45),
+    isDead ? box(square.x, square.y, square.side, square.side, "alert") : [],
     words(rem + square.side, rem, caption, { align: "right", colour: isDead ? "alert" : "muted" }),
   ]);
   plot.rows = () => run.examples.map((x, i) => ["Examples", CLASSES[run.classes[i]], ...x]);

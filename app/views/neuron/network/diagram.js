@@ -1,7 +1,7 @@
 // The drawn network: a map for each unit, and the links between them.
-import { short, times } from "../../../web/numbers.js";
+import { clamp, short, times } from "../../../web/numbers.js";
 import { box, drawDiagram, link, words } from "../parts/diagram.js";
-import { mapOf } from "./maps.js";
+import { stripOf } from "./maps.js";
 import { CLASSES, nameOf } from "./moment.js";
 
 /**
@@ -18,11 +18,12 @@ const [ABOVE, BELOW] = [2.3, 2.2]; // rems, for the title and the buttons
 /** Where each map goes, by column and row. @type {(plot: Plot, sizes: number[]) => Spot[][]} */
 export function spotsOn({ width, height, painter: { rem } }, sizes) {
   const [room, tallest] = [height - (ABOVE + BELOW) * rem, Math.max(...sizes)];
-  const side = 2 * Math.floor(Math.min((0.88 * room) / tallest, (0.55 * width) / sizes.length, 5.2 * rem) / 2);
+  const fitting = Math.min((0.88 * room) / tallest, (0.55 * width) / sizes.length, 5.2 * rem);
+  const side = 2 * Math.max(1, Math.floor(fitting / 2));
   const [first, last] = [0.9 * rem + side / 2, width - 1.1 * rem - side / 2];
   return sizes.map((units, column) => {
     const isEnd = column % (sizes.length - 1) === 0;
-    const pitch = isEnd ? side + 2.4 * rem : Math.min(room / tallest, 1.7 * side);
+    const pitch = isEnd ? side + 2.4 * rem : clamp(room / tallest, side, 1.7 * side);
     const x = Math.round(first + (column * (last - first)) / (sizes.length - 1));
     const y = (/** @type {number} */ row) => Math.round(ABOVE * rem + room / 2 + (row - (units - 1) / 2) * pitch);
     return times(units, (row) => ({ x, y: y(row), side, column, row }));
@@ -52,7 +53,9 @@ function linksOf(moment, spots, amounts, full, focus) {
         const path = { xs: [from.x + from.side / 2, to.x - to.side / 2], ys: [from.y, to.y] };
         const mark = link(path, layer[j][k], full);
         const isFaint = focus ? !isFocus(from) && !isFocus(to) : isDead || moment.isDead(to);
-        return mark.dash ? mark : { ...mark, width: mark.width * thinning, alpha: mark.alpha * (isFaint ? 0.25 : 1) };
+        const wanted = mark.width * thinning;
+        const width = wanted < 1.5 ? Math.min(wanted, 1) : wanted; // a line of one pixel is several times quicker to draw
+        return mark.dash ? mark : { ...mark, width, alpha: mark.alpha * (isFaint ? 0.25 : 1) };
       });
     }),
   );
@@ -84,9 +87,8 @@ function gaugesOf({ painter: { rem } }, moment, spots, { values, sums, deltas })
 function frameOf(plot, moment, spot, focus) {
   const { x, y, side, column, row } = spot;
   const isFocus = column === focus?.column && row === focus.row;
-  const width = isFocus ? 3 : 1;
-  if (!moment.isDead(spot)) return [{ ...box(x, y, side + 1, side + 1, isFocus ? "ink" : "zero"), width }];
-  const frame = { ...box(x, y, side + 1, side + 1, "alert", "well"), alpha: 0.75, width: width + 1 };
+  if (!moment.isDead(spot)) return isFocus ? [{ ...box(x, y, side + 1, side + 1, "ink"), width: 3 }] : [];
+  const frame = { ...box(x, y, side - 1, side - 1, "alert", "well"), width: isFocus ? 4 : 1.5 };
   const text = plot.painter.textWidth("dead", "bold") < side - 1 ? "dead" : "×";
   return [frame, words(x, y, text, { colour: "alert", style: "bold" })];
 }
@@ -114,7 +116,10 @@ export function drawNetwork(plot, moment, attention) {
   const [{ rem, layouts }, { focus, followed }, { sizes }] = [plot.painter, attention, moment.run];
   const [spots, key] = [spotsOn(plot, sizes), `${layouts} ${plot.width} ${plot.height}`];
   if (painted.get(moment)?.key !== key) {
-    const maps = spots.flat().map((at) => mapOf(plot, at, moment.fields[at.column][at.row], moment.lookup, 0.85));
+    const maps = spots.map((column) => {
+      const fields = column.map((at) => (moment.isDead(at) ? undefined : moment.fields[at.column][at.row]));
+      return stripOf(plot, column, fields, moment.lookup, 0.85);
+    });
     painted.set(moment, { key, maps });
   }
   const [title, amounts] = carried(moment, attention);

@@ -1,5 +1,5 @@
 // A field as a picture, hatched where its unit is flat.
-import { times } from "../../../web/numbers.js";
+import { clamp, times } from "../../../web/numbers.js";
 import { imageOf } from "../../../web/plots/bokeh.js";
 import { GRID } from "./moment.js";
 
@@ -9,58 +9,108 @@ import { GRID } from "./moment.js";
  * @typedef {import("./lookup.js").Lookup} Lookup
  */
 const MOST_PIXELS = 240; // along a side
-const [PLAIN, HATCHED, TINTED] = [0, 256, 512]; // where each set of 256 levels starts in a palette
+const [HATCHED, RIM, PAPER] = [256, 512, 513]; // in a palette, after 256 plain levels
 /** @type {Record<string, Int32Array>} */
 const palettes = {};
 
 /** @type {(plot: Plot, strength: number) => Int32Array} */
 function paletteOf({ painter }, strength) {
-  const names = ["orange", "paper", "blue", "flat", "flat-fill"].map((name) => painter.colour(name));
+  const names = ["orange", "paper", "blue", "zero", "flat"].map((name) => painter.colour(name));
   const key = `${names} ${strength}`;
   if (palettes[key]) return palettes[key];
-  const [below, paper, above, ...flat] = names.map((hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)));
+  const [below, paper, above, rim, flat] = names.map((hex) =>
+    [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)),
+  );
   /** @type {(from: number[], to: number[], share: number) => number[]} */
   const mix = (from, to, share) => from.map((each, i) => each + share * (to[i] - each));
   const plain = times(256, (i) => mix(paper, i < 128 ? below : above, strength * Math.abs(i / 127.5 - 1)));
-  const all = [plain, plain.map((rgb) => mix(rgb, flat[0], 0.55)), plain.map((rgb) => mix(rgb, flat[1], 0.3))];
-  return (palettes[key] = Int32Array.from(all.flat(), ([r, g, b]) => (255 << 24) | (b << 16) | (g << 8) | r));
+  const all = [...plain, ...plain.map((rgb) => mix(rgb, flat, 0.55)), rim, paper];
+  return (palettes[key] = Int32Array.from(all, ([r, g, b]) => (255 << 24) | (b << 16) | (g << 8) | r));
+}
+
+/** What a field shows at z, from −1 to 1. A class shows its probability, in its own colour. @type {(field: Field, lookup: Lookup, z: number) => number} */
+function levelAt({ kind, most, sign }, lookup, z) {
+  if (kind !== "class") return (kind === "unit" ? lookup.value(z) : z) / most;
+  return sign ? (Math.tanh(z / 2) + sign) / 2 : Math.tanh(z / 2);
+}
+
+/** Levels at even steps across a field's z, from index 1; index 0 is for NaN. @type {(field: Field, lookup: Lookup, steps: number) => {levels: Uint8Array, scale: number, shift: number}} */
+function levelsOf(field, lookup, steps) {
+  let [low, high] = [Infinity, -Infinity];
+  for (let i = 0, { zs } = field; i < zs.length; i++) {
+    if (zs[i] < low) low = zs[i];
+    if (zs[i] > high) high = zs[i];
+  }
+  const [levels, scale] = [new Uint8Array(steps + 2).fill(128), steps / (high - low || 1)];
+  for (let i = 0; i <= steps; i++)
+    levels[i + 1] = 128 + 127 * clamp(levelAt(field, lookup, low + i / scale) || 0, -1, 1);
+  return { levels, scale, shift: 1.5 - low * scale };
 }
 
 /**
- * It is z that is interpolated, so that kinks and flat zones stay sharp. With no `gap` between hatches, they are tinted.
- * @type {(field: Field, lookup: Lookup, side: number, palette: Int32Array, gap: number) => Uint32Array}
+ * It is z that is interpolated, so that kinks and flat zones stay sharp.
+ * @type {(pixels: Int32Array, side: number, field: Field, lookup: Lookup, palette: Int32Array) => void}
  */
-function paint({ zs, kind, most, sign }, lookup, side, palette, gap) {
-  const [pixels, across] = [new Uint32Array(side * side), new Float32Array(GRID)];
-  const [step, isUnit, isInput, way] = [(GRID - 1) / side, kind === "unit", kind === "input", sign ?? 0];
-  for (let row = 0, i = 0; row < side; row++) {
+function paint(pixels, side, field, lookup, palette) {
+  const { levels, scale, shift } = levelsOf(field, lookup, 4 * side);
+  const [step, stride] = [(GRID - 1) / side, side > 100 ? 10 : 6]; // the second is between hatches
+  const [across, wide] = [new Float32Array(side), widened(field.zs, side)];
+  for (let row = 0; row < side; row++) {
     const down = (row + 0.5) * step;
-    const [above, lower] = [GRID * (down | 0), down - (down | 0)];
-    for (let k = 0; k < GRID; k++) across[k] = zs[above + k] + lower * (zs[above + GRID + k] - zs[above + k]);
-    for (let column = 0; column < side; column++, i++) {
-      const at = (column + 0.5) * step;
-      const left = at | 0;
-      const z = across[left] + (at - left) * (across[left + 1] - across[left]);
-      let level = isUnit ? lookup.value(z) / most : isInput ? z / most : 2 / (1 + Math.exp(-z)) - 1;
-      if (way) level = (level + way) / 2; // one class's probability, in its own colour
-      const look = isUnit && !(gap && (row + column) % gap) && lookup.isFlat(z) ? (gap ? HATCHED : TINTED) : PLAIN;
-      pixels[i] = palette[look + ((128 + 127 * (level > 1 ? 1 : level < -1 ? -1 : level || 0)) | 0)];
+    const above = side * (down | 0);
+    const lower = down - (down | 0);
+    const start = row * side;
+    for (let i = 0; i < side; i++) {
+      const z = (across[i] = wide[above + i] + lower * (wide[above + side + i] - wide[above + i]));
+      pixels[start + i] = palette[levels[(z * scale + shift) | 0]];
     }
+    if (field.kind !== "unit") continue;
+    for (let i = stride - 1 - (row % stride); i < side; i += stride)
+      if (lookup.isFlat(across[i])) pixels[start + i] = palette[HATCHED + levels[(across[i] * scale + shift) | 0]];
   }
-  return pixels;
 }
 
-/** On a sheet. @type {(plot: Plot, square: Square, field: Field, lookup: Lookup, strength: number) => Mark} */
-export function mapOf(plot, { x, y, side }, field, lookup, strength) {
-  const [palette, count] = [paletteOf(plot, strength), Math.max(2, Math.min(side, MOST_PIXELS))];
-  const box = { left: x - side / 2, top: y - side / 2, width: side, height: side };
-  // A LaTeX file spells out each pixel, so it gets few, and a tint for the hatching.
-  const cells = count > 100 ? 80 : 24;
-  /** @type {Uint32Array | undefined} */
-  let coarse;
+const scratch = new Float32Array(GRID * MOST_PIXELS);
+
+/** The grid's rows, each stretched to `side` points. Good until the next call. @type {(zs: Float32Array, side: number) => Float32Array} */
+function widened(zs, side) {
+  for (let i = 0; i < side; i++) {
+    const at = ((i + 0.5) * (GRID - 1)) / side;
+    const share = at - (at | 0);
+    for (let from = at | 0, to = i; from < zs.length; from += GRID, to += side)
+      scratch[to] = zs[from] + share * (zs[from + 1] - zs[from]);
+  }
+  return scratch;
+}
+
+/** A rim of pixels costs far less than a rectangle around each map. @type {(pixels: Int32Array, side: number, rim: number) => void} */
+function frame(pixels, side, rim) {
+  for (let i = side; i < pixels.length; i += side) pixels[i - 1] = pixels[i] = rim;
+  pixels.fill(rim, 0, side).fill(rim, -side);
+}
+
+/**
+ * Maps that stand one under another on a sheet, as one image, which Bokeh takes in far faster than many.
+ * A square with no field is left clear.
+ * @type {(plot: Plot, squares: Square[], fields: (Field | undefined)[], lookup: Lookup, strength: number) => Mark}
+ */
+export function stripOf(plot, squares, fields, lookup, strength) {
+  const [{ x, y, side }, palette] = [squares[0], paletteOf(plot, strength)];
+  const box = { left: x - side / 2, top: y - side / 2, width: side, height: squares[squares.length - 1].y - y + side };
+  const columns = clamp(side, 2, MOST_PIXELS);
+  const rowOf = (/** @type {Square} */ square) => Math.round(((square.y - y) * columns) / side);
+  const rows = rowOf(squares[squares.length - 1]) + columns;
+  const pixels = new Int32Array(rows * columns);
+  fields.forEach((field, i) => {
+    if (!field) return;
+    const own = pixels.subarray(rowOf(squares[i]) * columns, (rowOf(squares[i]) + columns) * columns);
+    paint(own, columns, field, lookup, palette);
+    frame(own, columns, palette[RIM]);
+  });
+  // A LaTeX file spells out each pixel, so it gets every other one.
   /** @type {(row: number, column: number) => number} */
-  const pixelAt = (row, column) => (coarse ??= paint(field, lookup, cells, palette, 0))[row * cells + column];
-  const entries = { box, rows: cells, columns: cells, pixelAt, isSmooth: true };
-  const image = imageOf(paint(field, lookup, count, palette, count > 100 ? 10 : 6), count);
-  return { layer: "images", image, entries, x: box.left, y: box.top, dw: side, dh: side };
+  const pixelAt = (row, column) => pixels[2 * row * columns + 2 * column + 1] || palette[PAPER];
+  const entries = { box, rows: rows >> 1, columns: columns >> 1, pixelAt, isSmooth: true };
+  const image = imageOf(new Uint32Array(pixels.buffer), rows);
+  return { layer: "images", image, entries, x: box.left, y: box.top, dw: box.width, dh: box.height };
 }

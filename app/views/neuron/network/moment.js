@@ -2,7 +2,7 @@
 import { Lookup } from "./lookup.js";
 import { layersOf, sumsAt } from "./passes.js";
 
-export const GRID = 41; // points along each side of the plane
+export const GRID = 33; // points along each side of the plane
 export const CLASSES = ["orange", "blue"];
 
 /**
@@ -23,7 +23,7 @@ export class Moment {
     this.layers = layersOf(this.frame.weights, run.sizes);
     this.gradient = layersOf(this.frame.gradient, run.sizes);
     this.lookup = Lookup.of(unit);
-    this.reach = Math.max(1, ...run.examples.flat().map(Math.abs)) + 0.08;
+    this.reach = run.examples.reduce((most, [a, b]) => Math.max(most, Math.abs(a), Math.abs(b)), 1) + 0.08;
     /** By column and row. */
     this.fields = this.#survey();
   }

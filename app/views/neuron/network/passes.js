@@ -17,16 +17,19 @@ export function layersOf(packed, sizes) {
   });
 }
 
+/** Two inputs in one sweep, which is nearly as quick as one. @type {(zs: Float32Array, v: number, a: Float32Array, w: number, b: Float32Array) => void} */
+function addPair(zs, v, a, w, b) {
+  for (let i = 0; i < zs.length; i++) zs[i] += v * a[i] + w * b[i];
+}
+
 /** Each unit's z at many points, layer by layer. @type {(layers: Layer[], inputs: Float32Array[], g: (zs: Float32Array) => Float32Array) => Float32Array[][]} */
 export function sumsAt(layers, inputs, g) {
   const { length } = inputs[0];
   return layers.map(({ weight, bias }, i) => {
     const sums = weight.map((row, j) => {
       const zs = new Float32Array(length).fill(bias[j]);
-      for (let k = 0; k < row.length; k++) {
-        const [w, input] = [row[k], inputs[k]];
-        for (let at = 0; at < length; at++) zs[at] += w * input[at];
-      }
+      for (let k = 0; k < row.length; k += 2)
+        addPair(zs, row[k], inputs[k], row[k + 1] ?? 0, inputs[k + 1] ?? inputs[k]);
       return zs;
     });
     if (i < layers.length - 1) inputs = sums.map(g);
