@@ -59,7 +59,7 @@ function keyTo(plot, looks) {
 /** @type {(plot: Plot, run: import("./moment.js").Learning, epochs: Pair) => void} */
 export function drawLoss(plot, { frames }, epochs) {
   const [xs, all] = [times(frames.length, (i) => i), frames.flatMap(({ loss }) => loss).filter((loss) => loss > 0)];
-  const range = [Math.max(Math.min(0.1, ...all), LEAST_LOSS) / 1.3, 1.3 * Math.max(1, ...all)];
+  const range = [Math.max(Math.min(0.3, ...all), LEAST_LOSS) / 1.3, 1.3 * Math.max(1, ...all)];
   const looks = [
     { name: "training", colour: "ink" },
     { name: "test", colour: "red", dash: [5, 2] },

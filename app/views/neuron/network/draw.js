@@ -1,6 +1,6 @@
 import { codeOf } from "../../../web/units.js";
 import { activationOf } from "../parts/activation.js";
-import { drawDiagram } from "../parts/diagram.js";
+import { drawDiagram, words } from "../parts/diagram.js";
 import { builder } from "./builder.js";
 import { drawCloseup, drawLoss, exampleDots } from "./closeup.js";
 import { drawNetwork } from "./diagram.js";
@@ -10,6 +10,7 @@ import { follow } from "./passes.js";
 import { Pointing } from "./pointing.js";
 import { tableOf, verdictOn } from "./readings.js";
 
+const NOTHING = "These settings give no network to show.";
 const WAYS_OF_LOOKING = ["links", "example", "focus"];
 
 /** Rewind and Step. @type {(view: View<NeuronState>, shown: () => number) => void} */
@@ -66,9 +67,10 @@ export const network = {
       const trouble = catchUp();
       if (built !== (built = `${painter.layouts} ${store.values.layers}`)) showBuilder();
       if (!moment) {
-        if (plots.network.changed()) {
+        if (plots.network.changed(trouble)) {
           plots.network.asSheet();
-          drawDiagram(plots.network, "The network", "There is none to show yet.", []);
+          const note = words(plots.network.width / 2, plots.network.height / 2, NOTHING, { colour: "muted" });
+          drawDiagram(plots.network, "The network", trouble || "It is being trained.", trouble ? [note] : []);
         }
         return view.showResults(trouble, { headings: [], rows: [] });
       }

@@ -23,8 +23,11 @@ function paletteOf({ painter }, strength) {
   );
   /** @type {(from: number[], to: number[], share: number) => number[]} */
   const mix = (from, to, share) => from.map((each, i) => each + share * (to[i] - each));
-  const plain = times(256, (i) => mix(paper, i < 128 ? below : above, strength * Math.abs(i / 127.5 - 1)));
-  const all = [...plain, ...plain.map((rgb) => mix(rgb, flat, 0.55)), rim, paper];
+  const shares = times(256, (i) => strength * Math.abs(i / 127.5 - 1));
+  const plain = shares.map((share, i) => mix(paper, i < 128 ? below : above, share));
+  // The flat zones' own colour would be lost on a strong one, as where a unit saturates.
+  const hatched = plain.map((rgb, i) => (shares[i] > 0.5 ? mix(rgb, paper, 0.75) : mix(rgb, flat, 0.55)));
+  const all = [...plain, ...hatched, rim, paper];
   return (palettes[key] = Int32Array.from(all, ([r, g, b]) => (255 << 24) | (b << 16) | (g << 8) | r));
 }
 
