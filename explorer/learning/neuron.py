@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..analysis.flat import THRESHOLD
 from ..checks import Array
 from ..unit import Unit
 
@@ -21,10 +20,6 @@ class Response(NamedTuple):
     output: Array
     slope: Array
     gradient: Array
-
-    @property
-    def flat(self) -> int:
-        return int(np.count_nonzero(np.abs(self.slope) < THRESHOLD))
 
 
 def respond(unit: Unit, weights: ArrayLike, bias: float, inputs: ArrayLike = EXAMPLES) -> Response:
