@@ -77,6 +77,7 @@ def _items(typed: str) -> list[str]:
 
 def _numbers(field: Field, typed: str) -> list[float]:
     """A space parts two numbers, but not a sign from its number."""
+    typed = re.sub(r"(?s)^\s*[\[(](.*)[\])]\s*$", r"\1", typed)
     found = [_number(field, word) for item in _items(typed) for word in re.split(r"(?<![\s+−–—‐‑-])\s+", item)]
     check_length(field["lengths"], len(found))
     return found

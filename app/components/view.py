@@ -62,6 +62,7 @@ class View(Viewer):
         Mapping[str, Sequence[str]]
     ] = {}  # the plots that a narrow screen shows together, by a button's label
     essentials: ClassVar[Sequence[str]] = ()  # the controls that an embed keeps unless told otherwise; by default all
+    goes_with: ClassVar[Mapping[str, str]] = {}  # for a key with no control, the key along with which Reset resets it
     toolbar: ClassVar[Sequence[Part]] = ()
     controls: ClassVar[Sequence[Part] | None] = None  # by default, one for each key that has no probe
     readings: ClassVar[Sequence[Part]] = results("Readings")

@@ -66,6 +66,7 @@ def _declaration(view: View) -> str:
         "sweeps": probes if view.sweeps is None else view.sweeps,
         "data": view.data,
         "essentials": view.essentials,
+        "goesWith": view.goes_with,
         "markup": markup_of(view),
         "style": read(own["style.css"]) if "style.css" in own else "",
         "snippets": {path.stem: read(path) for name, path in sorted(own.items()) if name.startswith("snippet")},

@@ -31,3 +31,17 @@ export function dress(root, { theme, embed, present, hide, only }) {
   for (const group of all(root, ".controls, .options"))
     if (!group.querySelector("[data-part]:not([data-left-out])")) group.toggleAttribute("data-left-out", true);
 }
+
+/** The tab itself, and each key whose controls are all under other tabs. @param {View} view */
+export function keysOfOtherTabs({ root, store: { values }, declaration: { goesWith } }) {
+  const elsewhere = all(root, "[data-when]").filter((part) => {
+    const { topic } = JSON.parse(part.dataset.when ?? "");
+    return topic && !holds({ topic }, values);
+  });
+  return Object.keys(values).filter((key) => {
+    const shownAs = goesWith[key] ?? (/^formula[._]/.test(key) ? "formula" : key);
+    const controls = all(root, `.control[data-part="${shownAs}"], .probe[data-key="${shownAs}"]`);
+    const isElsewhere = (/** @type {Element} */ control) => elsewhere.some((part) => part.contains(control));
+    return shownAs === "topic" || (controls.length > 0 && controls.every(isElsewhere));
+  });
+}

@@ -36,10 +36,11 @@ const keysUsed = new WeakMap();
 /** @type {(view: View, scene: Values) => void} */
 export function drawScene(view, { charts, verdict, table, summary }) {
   const { values } = view.store;
+  // First, since one plot's size changes the others'.
+  for (const [name, declared] of Object.entries(charts)) view.plots[name].resize(picked(declared, values).size);
   for (const [name, declared] of Object.entries(charts)) {
     const [plot, chosen] = [view.plots[name], picked(declared, values)];
-    const { cursor, size, ...rest } = chosen;
-    plot.resize(size);
+    const { cursor, ...rest } = chosen;
     if (cursor) plot.cursor = resolved(cursor, values);
     const dependsOn = () => [chosen, ...(keysUsed.get(chosen) ?? []).map((key) => values[key])];
     if (!plot.changed(...dependsOn())) continue;

@@ -32,10 +32,13 @@ export class Store {
     this.take(this.#settled(given));
   }
 
-  /** The same as a step that can be undone, and on the same page. @param {Values} given */
-  reset(given) {
+  /** The same as a step that can be undone, on the same page and but for the keys `kept`. @param {Values} given @param {string[]} kept */
+  reset(given, kept) {
+    const settled = Object.entries(this.#settled({ ...given, ...this.pageValues }));
+    const wanted = Object.fromEntries(settled.filter(([key]) => !kept.includes(key)));
+    const values = { ...this.values, ...wanted };
     this.endGesture();
-    this.#record(this.#settled({ ...given, ...this.pageValues }));
+    this.#record({ ...values, ...this.reconcile(wanted, values, true, this.values), ...wanted });
     this.endGesture();
   }
 

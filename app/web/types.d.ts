@@ -19,6 +19,7 @@ type Field = { kind: string; label: string; default: any; aliases: string[]; pag
 /** packing/scripts.py */
 interface Declaration {
   slug: string; origin: string; markup: string; style: string; data: any; essentials: string[];
+  goesWith: Record<string, string>;
   fields: Record<string, Field>;
   presets: Record<string, Values>;
   runs: Record<string, { keys: string[]; when: Values | null }>;

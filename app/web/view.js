@@ -5,7 +5,7 @@ import { DECLARATIONS } from "./declarations.js";
 import { all, one, setText } from "./dom.js";
 import { FONTS, STYLE } from "./generated/constants.js";
 import { pager } from "./pager.js";
-import { conditionalParts, dress, holds } from "./parts.js";
+import { conditionalParts, dress, holds, keysOfOtherTabs } from "./parts.js";
 import { Painter } from "./plots/painter.js";
 import { Probe } from "./plots/probe.js";
 import { Results } from "./results.js";
@@ -99,7 +99,7 @@ export class View {
     this.sweep.stop();
     const guest = this.drawing?.guest?.();
     if (guest) guest.reset();
-    else this.store.reset(this.home);
+    else this.store.reset(this.home, keysOfOtherTabs(/** @type {View<any>} */ (this)));
     this.root.host.dispatchEvent(new Event("restart", { bubbles: true, composed: true }));
   }
 

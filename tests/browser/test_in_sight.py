@@ -52,6 +52,8 @@ def collisions(page):
     for plot in page.locator(".plot:visible").evaluate_all("(plots) => plots.map((plot) => plot.dataset.plot)"):
         texts = page.evaluate(f"(name) => ({PLOT})(name)?.view.canvas_view.primary.canvas.texts ?? []", plot)
         assert texts, plot
+        bottoms = f"(name) => [one(`[data-plot=${{name}}]`).plot.bottom, ({PLOT})(name).view.frame.bbox.bottom]"
+        assert len(set(page.evaluate(bottoms, plot))) == 1, f"{plot} was laid out for another height"
         for one, other in itertools.combinations(texts, 2):
             (left, top, right, bottom), box = one["box"], other["box"]
             if min(right, box[2]) - max(left, box[0]) > 1 and min(bottom, box[3]) - max(top, box[1]) > 1:

@@ -2,7 +2,7 @@
 
 import pytest
 from harness import painted
-from pages import drag, go, point, probe, state, table, type_into
+from pages import drag, go, link, point, probe, state, table, type_into
 from playwright.sync_api import expect
 
 from explorer_app.views import figures
@@ -141,3 +141,38 @@ def test_a_lessons_figure_is_undone_and_waits_for_the_student_to_come_back(visit
         painted(page).wait_for_selector("#guest[data-open]", state="attached")
     assert state(page) == made
     assert press(page, "Restart lesson")["z"] == opening
+
+
+def test_reset_stays_on_its_tab_and_leaves_the_other_tabs_work(visit, served):
+    page = visit(f"{served}?view=maxout")
+    type_into(page, "lines", "-z-1, z")
+    page.get_by_text("Fit it").click()
+    type_into(painted(page), "k", "7")
+    press(page, "Reset")
+    assert (link(page)["topic"], page.get_by_label("Pieces k, typed").input_value()) == ("fit", "4")
+    page.get_by_text("Build it").click()
+    assert link(painted(page))["lines"] == "-1,-1,1,0"
+    press(page, "Reset")
+    assert "lines" not in link(page)
+
+    page = visit(f"{served}?view=approximation#knots=-1,0,0.2,0.7,1,-0.4&width=9")
+    press(page, "Reset")
+    assert link(page) == {"pieces": "2", "knots": "-1,0,0.2,0.7,1,-0.4"}
+
+
+def test_a_view_that_was_left_survives_a_reload_on_another(visit, served):
+    page = type_into(visit(f"{served}?view=maxout"), "lines", "3z+3, -z")
+    for name in ("Curves", "Maxout"):
+        page.get_by_role("link", name=name).click()
+        painted(page).reload()
+        painted(page)
+    assert link(page)["lines"] == "3,3,-1,0"
+    grip = page.get_by_role("slider", name="Piece 1, right handle").bounding_box()
+    assert grip["y"] + grip["height"] / 2 == pytest.approx(point(page, "envelope", 2, 9)[1], abs=1)
+
+
+def test_a_pasted_list_is_read_and_undone_from_its_box(visit, served):
+    page = type_into(visit(f"{served}?view=layers#topic=softmax"), "logits", "[1, 2, 3]")
+    assert len(table(page, "readout")) == 3
+    page.keyboard.press("Control+z")
+    assert "logits" not in link(painted(page))

@@ -2,7 +2,7 @@
 
 import pytest
 from harness import PHONE, ROOT, painted
-from pages import go, link, probe, table, type_into
+from pages import go, link, probe, state, table, type_into
 from playwright.sync_api import expect
 
 from explorer_app.views import all_views
@@ -63,7 +63,8 @@ def test_keys_reach_every_view_in_full_screen_and_find_it_as_it_was_left(visit, 
     page.get_by_role("button", name="Present").click()
     page.wait_for_function("document.fullscreenElement")
     for view in list(VIEWS.values())[1:]:
-        assert showing(press(page, "PageDown")) == view.title
+        for topic in view.fields.get("topic", {"options": [None]})["options"]:
+            assert (showing(press(page, "PageDown")), state(page).get("topic")) == (view.title, topic)
         assert page.evaluate(FITS) == [True, 1]
     assert (showing(press(page, "PageDown")), link(page)) == ("Lessons", {"phase": "try"})
     assert showing(press(page, "[")) == list(VIEWS.values())[-2].title

@@ -80,6 +80,7 @@ class Approximation(View):
         Run(approximation, draw_errors, KNOTS, name="knots", keys=["target"], fixed={"unit": "relu"}),
         FORMULA_RUN,
     ]
+    goes_with = {"knots": "pieces", "spare": "pieces"}
     facts = ("error", "solved_error")
     sweeps = [Sweep("width", SOLVED, seconds=16)]
     essentials = ["width", "pieces"]

@@ -12,7 +12,7 @@ import { gapMarks } from "../../web/plots/paths.js";
 /** @typedef {ReturnType<typeof winnersOf>} Winners */
 const WINDOW = [-3, 3];
 const GRIP = 2; // the handles stand at ± this
-const REACH = 3.6; // and go as high and as low as this
+const REACH = 3.6; // and go as high and as low as this, unless a typed line is further out
 const SLOPE_STEP = 0.05;
 const LEFT = 4.6;
 
@@ -81,12 +81,13 @@ export function drawBuild(view, handles) {
   if (plots.envelope.height) {
     const faint = lines.map((_, i) => stretch(i, WINDOW, { width: 1.3, alpha: 0.65, dash: winnerOf(i) ? [] : DASHED }));
     const wins = shown.map(({ index, xs }) => stretch(index, xs, { name: `piece ${index + 1}`, width: 4.5 }));
-    const marks = [rule(WINDOW, [0, 0]), rule([0, 0], [-9, 9]), faint, wins];
+    const reach = Math.max(REACH, ...lines.flatMap((each) => [-GRIP, GRIP].map((z) => Math.abs(height(each, z)))));
+    const marks = [rule(WINDOW, [0, 0]), rule([0, 0], [-99, 99]), faint, wins];
     chart(plots.envelope, {
       ...common,
       title: "Output: the largest line",
       description: verdict,
-      y: { range: [-REACH, REACH] },
+      y: steady(plots.envelope, { range: [-1, 1].map((end) => end * (reach > REACH + 1e-9 ? 1.1 * reach : REACH)) }),
       marks,
     });
     handles.show(lines.flatMap((_, i) => [-GRIP, GRIP].map((z) => handleOf(store, i, z))));

@@ -25,6 +25,9 @@ function writeLine([slope, intercept]) {
 export const LINES = {
   write: (numbers) => chunks(numbers, 2).map(writeLine).join(", "),
   read({ bounds: [low, high], lengths: [fewest, most] }, typed, complain) {
+    const [comma] = typed.match(/\d+,\d+/) ?? [];
+    if (comma && /[,;]\s|;/.test(typed))
+      return complain(`The comma in ${quote(comma)} could mark decimals. Use a point.`);
     const items = typed.replace(/^\s*max\s*\((.*)\)\s*$/i, "$1").split(/[,;]/);
     const numbers = [];
     for (const item of items.flatMap((each) => each.trim() || [])) {

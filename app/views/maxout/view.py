@@ -70,6 +70,7 @@ class Maxout(View):
         "fit": "Press Play, then raise k or change the target.",
     }
     summary = "A maxout unit as the largest of several lines: which line wins where, and how well k lines fit a target."
+    goes_with = {"spare": "lines", "other_k": "topic"}
     facts = ("winning", "left_slope", "right_slope", "kink")
     presets = {
         "relu": Preset("ReLU", {"k": 2, "lines": [0, 0, 1, 0]}),

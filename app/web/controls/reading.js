@@ -43,7 +43,9 @@ function readNumber({ kind, bounds: [low, high] }, typed, complain) {
 /** @type {Reader} */
 function readNumbers(field, typed, complain) {
   // A space parts two numbers, but not a sign from its number.
-  const words = items(typed).flatMap((item) => item.split(/(?<![\s+−–—‐‑-])\s+/));
+  const words = items(typed.replace(/^\s*[[(](.*)[\])]\s*$/s, "$1")).flatMap((item) =>
+    item.split(/(?<![\s+−–—‐‑-])\s+/),
+  );
   const found = words.map((word) => readNumber(field, word, complain));
   const [fewest, most, step] = field.lengths;
   if (found.includes(undefined)) return;

@@ -6,12 +6,15 @@ const BURST = 800; // milliseconds between arrow keys that count as one gesture
 export class Undoing {
   /** @type {{target: Element, at: number} | undefined} */
   #arrow;
+  /** @type {Element | undefined} The box whose text has changed since Enter. */
+  #typedIn;
 
   /** @param {View} view */
   constructor(view) {
     const { root, store } = (this.view = view);
     for (const type of ["pointerdown", "click"]) root.addEventListener(type, () => store.endGesture(), true);
     root.addEventListener("keydown", (event) => this.#noteKey(/** @type {KeyboardEvent} */ (event)), true);
+    root.addEventListener("input", (event) => (this.#typedIn = targetOf(event)), true);
     this.buttons = all(root, "[data-action=undo], [data-action=redo]").map((button) => {
       const way = /** @type {"undo" | "redo"} */ (button.dataset.action);
       button.addEventListener("click", () => this.#go(way));
@@ -37,7 +40,8 @@ export class Undoing {
     this.#noteKey(event); // one that was pressed outside the view
     const key = event.key.toLowerCase();
     const isCommand = key === "z" ? event.ctrlKey || event.metaKey : key === "y" && event.ctrlKey;
-    if (!isCommand || event.altKey || targetOf(event).closest("[type=text], textarea")) return;
+    const box = targetOf(event).closest("[type=text], textarea");
+    if (!isCommand || event.altKey || (box && box === this.#typedIn)) return; // a box undoes its own typing
     event.preventDefault();
     event.stopPropagation(); // or a notebook would undo something too
     this.#go(key === "y" || event.shiftKey ? "redo" : "undo");
@@ -47,6 +51,7 @@ export class Undoing {
   #noteKey(event) {
     const [last, target, at] = [this.#arrow, targetOf(event), event.timeStamp];
     if (event.key === "Shift") return;
+    if (event.key === "Enter") this.#typedIn = undefined;
     this.#arrow = event.key.startsWith("Arrow") || event.repeat ? { target, at } : undefined;
     if (!this.#arrow || last?.target !== target || at - last.at > BURST) this.view.store.endGesture();
   }

@@ -40,7 +40,7 @@ export function chart(plot, { title, captions = [], description, x, y, left = 3.
   const { rem } = painter;
   const margins = {
     left: left * rem,
-    right: (right * rem > plot.width / 4 ? 1.2 : right) * rem, // labels then go inside
+    right: Math.min(right * rem, plot.width / 4.6), // longer labels then go inside
     top: 2 * rem,
     bottom: (x.label ? 3.5 : x.ticks?.length === 0 ? 0.6 : 2.2) * rem,
   };

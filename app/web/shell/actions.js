@@ -7,6 +7,9 @@ const KEYS = { s: "sweep", n: "nextPreset", r: "reset", t: "theme", f: "fullScre
 /** @type {Record<string, number>} */
 const TURNS = { PageDown: 1, PageUp: -1, "]": 1, "[": -1 };
 
+/** @param {View} view */
+const tabsOf = ({ root }) => all(root, ".topics input").filter((tab) => tab.closest("label")?.offsetParent);
+
 /** @param {boolean} on */
 function fullScreen(on) {
   // Refused in an iframe that does not allow it, where large type is still worth having.
@@ -44,10 +47,16 @@ export function bindActions(page) {
     const own = actions[KEYS[key.toLowerCase()]];
     if (own || values().embed) return own;
     if (key === "Escape") return actions.present;
+    const tabs = tabsOf(page.view);
+    const tab = key.startsWith("Page") && !page.awaited && tabs[tabs.findIndex(({ checked }) => checked) + TURNS[key]];
+    if (tab) return () => tab.click();
     const slugs = page.navigation.links.map(({ dataset }) => dataset.view ?? "");
     const at = slugs.indexOf(page.awaited || page.view.model.slug);
     const slug = slugs[key in TURNS ? at + TURNS[key] : "1234567890".indexOf(key)];
-    return slug ? () => page.go(slug) : undefined;
+    if (!slug) return undefined;
+    // A clicker enters a view at its first tab, or backwards at its last, and so misses none.
+    const end = key.startsWith("Page") ? Math.min(TURNS[key], 0) : undefined;
+    return () => page.go(slug).then(() => end !== undefined && tabsOf(page.view).at(end)?.click());
   }
 
   document.addEventListener("keydown", (event) => {

@@ -9,8 +9,33 @@ const bare = (/** @type {string} */ address) => address.split("#")[0];
 /** @type {Map<string, string>} Each view's own page. */
 const pages = new Map();
 
+const keyOf = (/** @type {string} */ slug) => `activation-explorer:link:${new URL(".", location.href)}${slug}`;
+
 /** @type {(view: View, values: Values) => string} */
 export const addressOf = (view, values) => `${pages.get(view.model.slug)}#${writeLink(view, values)}`.replace(/#$/, "");
+
+/** Keeps a view that is left through a reload of this tab, as its link. @param {View} view */
+export function remember(view) {
+  const link = writeLink(view, view.store.values);
+  try {
+    if (
+      Object.keys(readLink(view.declaration, link).values).some((key) => !view.store.fields[key].page) ||
+      recall(view.model.slug)
+    )
+      sessionStorage.setItem(keyOf(view.model.slug), link);
+  } catch {
+    // Where storage is refused, it is kept until the reload.
+  }
+}
+
+/** @param {string} slug */
+export function recall(slug) {
+  try {
+    return sessionStorage.getItem(keyOf(slug));
+  } catch {
+    return null;
+  }
+}
 
 export class Address {
   #timer = 0;

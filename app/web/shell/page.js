@@ -2,7 +2,7 @@
 import { element, one } from "../dom.js";
 import { mount } from "../view.js";
 import { bindActions } from "./actions.js";
-import { Address } from "./address.js";
+import { Address, recall, remember } from "./address.js";
 import { Navigation } from "./navigation.js";
 import { bindNotices, showNotices } from "./notices.js";
 import { prepareForPrint } from "./share/picture.js";
@@ -32,7 +32,7 @@ export class Page {
   async go(slug) {
     if (slug === (this.awaited || this.view.model.slug)) return;
     this.address.write();
-    const picture = this.#views.has(slug) ? undefined : this.navigation.linkTo(slug).dataset.picture;
+    const picture = this.#views.has(slug) ? undefined : (recall(slug) ?? this.navigation.linkTo(slug).dataset.picture);
     await this.show(slug, picture, "pushState");
   }
 
@@ -49,6 +49,7 @@ export class Page {
     }
     if (this.awaited !== slug) return;
     const left = this.view;
+    remember(left);
     for (const each of [left, left.drawing?.guest?.()]) each?.rest();
     const opening = JSON.parse(link.dataset.opening ?? "");
     const host = /** @type {HTMLElement} */ (this.#views.get(slug)?.root.host ?? element("div"));

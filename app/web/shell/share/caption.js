@@ -65,7 +65,8 @@ export function captionOf(view) {
     if (key === "unit" && typed) continue; // the formula takes a lone activation's place
     const value = (columns[key] = probe?.plots.length ? probe.value : values[key]);
     if (!field.options?.every((name) => Object.hasOwn(FORMULAS, name))) {
-      settings.push(inWords(field, value));
+      const notation = view.declaration.script?.notations?.[key];
+      settings.push(notation ? `${field.label}: ${notation.write(value)}` : inWords(field, value));
       continue;
     }
     [value].flat().forEach((name, i) => {
