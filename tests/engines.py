@@ -42,7 +42,7 @@ def firefox(downloads, _stack):
 
 def webkit(downloads, stack):
     """WebKitGTK has no headless mode, so it gets a screen of its own. It saves downloads in HOME."""
-    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1600x1100x24", "-nolisten", "tcp"]
+    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1600x3000x24", "-nolisten", "tcp"]
     screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
     stack.callback(screen.terminate)
     environment = os.environ | {"DISPLAY": f":{int(screen.stdout.readline())}", "HOME": str(downloads)}
@@ -86,5 +86,8 @@ def settled(driver):
 
 def open_page(driver, address):
     driver.get("about:blank")  # or a new state would only change the old page's
+    # WebKit's window lists each download, at the page's expense.
+    if (lost := LAPTOP["height"] - driver.execute_script("return innerHeight")) > 0:
+        driver.set_window_size(LAPTOP["width"], driver.get_window_size()["height"] + lost)
     driver.get(address)
     return settled(driver)

@@ -68,8 +68,7 @@ def test_a_view_answers_a_drag_and_gives_a_picture(driver, served, hosted, where
         return
 
     find(driver, "[data-action=share]").click()
-    # By key, since WebKit's window lists each download, and soon has no room left for the menu.
-    find(driver, "[data-download][value=png]").send_keys(Keys.ENTER)
+    find(driver, "[data-download][value=png]").click()
     path = driver.downloads / f"{view}.png"
     until(driver, lambda: path.exists() and path.read_bytes()[-8:-4] == b"IEND")
     picture = Image.open(io.BytesIO(path.read_bytes())).convert("RGB")

@@ -104,7 +104,7 @@ class Race:
 
         def captions(epoch: int) -> Sequence[str]:
             thinned = any(any(racer.states[epoch]["diverged"]) for racer in self.racers)
-            return ["faint: fewer seeds"] if thinned else [f"faint: epoch {epoch}", "faint: now"]
+            return ["faint: fewer seeds", "fewer seeds"] if thinned else [f"faint: epoch {epoch}", "faint: now"]
 
         return Chart(
             "Starting gradient",
