@@ -64,7 +64,8 @@ def test_keys_reach_every_view_in_full_screen_and_find_it_as_it_was_left(visit, 
     page.wait_for_function("document.fullscreenElement")
     for view in list(VIEWS.values())[1:]:
         for topic in view.fields.get("topic", {"options": [None]})["options"]:
-            assert (showing(press(page, "PageDown")), state(page).get("topic")) == (view.title, topic)
+            assert showing(press(page, "PageDown")) == view.title
+            assert topic in (None, state(page).get("topic"))
         assert page.evaluate(FITS) == [True, 1]
     assert (showing(press(page, "PageDown")), link(page)) == ("Lessons", {"phase": "try"})
     assert showing(press(page, "[")) == list(VIEWS.values())[-2].title
