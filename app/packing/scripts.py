@@ -66,6 +66,7 @@ def _declaration(view: View) -> str:
         "sweeps": probes if view.sweeps is None else view.sweeps,
         "data": view.data,
         "essentials": view.essentials,
+        "goesWith": view.goes_with,
         "markup": markup_of(view),
         "style": "".join(read(path) for path in own if path.name == "style.css"),
         "snippets": {path.stem: read(path) for path in own if path.match("snippet*.py")},
