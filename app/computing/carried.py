@@ -21,7 +21,11 @@ def carried_settings(view: View, run: Run, states: Sequence[Values] = ()) -> lis
     starts = [{key: values[0] for key, values in run.options.items() if values} | view.defaults]
     starts += [starts[0] | dict(state) for state in states]
     # Only the page's own opening can be pressed on from: a lesson's step is carried as it is.
-    offered = [start | dict(preset.values) for start in starts[:2] for preset in view.presets.values()]
+    presets = [dict(preset.values) for preset in view.presets.values()]
+    presets = [
+        each for each in presets if all(each.get(key, value) == value for key, value in (run.when or {}).items())
+    ]
+    offered = [start | preset for start in starts[:2] for preset in presets]
     offered += [start | change for start in starts for change in changes]
     found = (run.settings(values) for values in offered if all(key in values for key in run.keys))
     return list({run.request(each): each for each in found if each != {"formula": ""}}.values())

@@ -37,7 +37,11 @@ def measure(browser, folder):
         64,
         f"{1000 * small:.1f} ms, then {1000 * large:.1f} ms",
     )
-    for address, name, selector, swing in DRAGS:
+    report_drags(browser, folder, DRAGS)
+
+
+def report_drags(browser, folder, drags):
+    for address, name, selector, swing in drags:
         view, state = address.split("#")
         page = browser.new_page(viewport=LAPTOP)
         page.goto(f"{(folder / f'site/{view}.html').as_uri()}#{state}")

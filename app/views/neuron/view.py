@@ -53,6 +53,7 @@ class Neuron(View):
     sweeps = _of_all(lambda topic: topic.sweeps)
     facts = _of_all(lambda topic: topic.facts)
     essentials = _of_all(lambda topic: topic.essentials)
+    goes_with = {"moved": "weights", "stage": "weights", "focus": "layers"}
     pages = {label: plots for topic in TOPICS.values() for label, plots in topic.pages.items()}
     presets = {
         key: preset._replace(values={"topic": name, **preset.values})
