@@ -12,7 +12,7 @@ DRAGS = [
     ("neuron#unit=tanh", "the weights", HANDLE("Weights w"), {"dx": 40, "dy": 60}),
     ("neuron#unit=tanh", "the bias", HANDLE("Bias b, on the curve"), {"dx": 100}),
     ("neuron#preset=vanishing", "a weight of the chain", HANDLE("Weight 1"), {"dx": 0, "dy": 40}),
-    ("neuron#preset=xor_textbook", "a line of XOR", HANDLE("Unit 2's line"), {"dx": 60, "dy": 60}),
+    ("neuron#preset=xor_textbook", "a line of XOR", HANDLE("Unit 2's line"), {"dx": 60, "dy": -60}),
     ("neuron#preset=xor_tanh&width=8", "XOR's start", SLIDER("start"), {}),
     ("neuron#preset=spirals", "the epoch of 4×8", "[data-plot=loss]", {"dx": 90}),
 ]

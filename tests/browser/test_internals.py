@@ -20,11 +20,11 @@ NAMES = {
     "Bokeh.require('models/sources/column_data_source')": "ColumnDataSource",
     "Bokeh.require('models/ranges/range1d')": "Range1d",
     "Bokeh.require('models/glyphs/multi_line')": "MultiLine",
-    "Bokeh.require('models/glyphs/image_rgba')": "ImageRGBA",
+    "Bokeh.require('models/glyphs/image_rgba')": "ImageRGBA ImageRGBAView",
     "Bokeh.require('models/glyphs/patches')": "Patches",
     "Bokeh.require('models/glyphs/quad')": "Quad",
     "Bokeh.require('models/glyphs/scatter')": "Scatter",
-    "Bokeh.require('models/glyphs/text')": "Text",
+    "Bokeh.require('models/glyphs/text')": "Text TextView",
     "Bokeh.require('core/build_views')": "build_view",
     "Bokeh.require('core/util/ndarray')": "ndarray",
     "plot": "canvas_view _paint_empty _paint_outline schedule_paint build el _update_renderers invalidate_layout _invalidate_all _invalidated_painters repaint export remove",
@@ -36,22 +36,30 @@ NAMES = {
     "layer.model": "default_view",
     "layer.model.view": "indices",
     "layer.glyph": "set_data set_visuals after_visuals after_lazy_visuals map_data",
+    "text": "after_visuals _paint renderer sx sy",
+    "picture": "_set_image_data_from_buffer _get_or_create_canvas image_data",
 }
 # An override that Bokeh no longer calls would fail in silence.
 CALLED = {
     "plot": "_paint_empty _paint_outline schedule_paint",
     "layer": "build_glyph_view set_data map_data _update_masked_indices update_position",
+    "text": "after_visuals _paint",
+    "picture": "_set_image_data_from_buffer",
 }
 PLAIN_PLOT = """async () => {
   window.draw = async () => {
-    const { Plot, Range1d, GlyphRenderer, ColumnDataSource, Scatter } = Bokeh.Models;
+    const { Plot, Range1d, GlyphRenderer, ColumnDataSource, Scatter, Text, ImageRGBA } = Bokeh.Models;
     const data_source = new ColumnDataSource({ data: { x: [0.5], y: [0.5] } });
     const renderer = new GlyphRenderer({ data_source, glyph: new Scatter({ x: { field: "x" }, y: { field: "y" } }) });
-    const model = new Plot({ renderers: [renderer], x_range: new Range1d(), y_range: new Range1d() });
+    const image = { value: Bokeh.require("core/util/ndarray").ndarray([0], { dtype: "uint32", shape: [1, 1] }) };
+    const glyphs = [new Text({ text: { value: "a" } }), new ImageRGBA({ image, dw: 1, dh: 1 })];
+    const others = glyphs.map((glyph) => new GlyphRenderer({ data_source, glyph }));
+    const model = new Plot({ renderers: [renderer, ...others], x_range: new Range1d(), y_range: new Range1d() });
     const page = new (Bokeh.require("document").Document)({ roots: [model] });
     [window.plot] = await Bokeh.embed.add_document_standalone(page, document.body);
     await plot.ready;
     window.layer = plot.views.get_one(renderer);
+    [window.text, window.picture] = others.map((each) => plot.views.get_one(each).glyph);
     model.x_range.end = 2;
     for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame);
   };

@@ -24,7 +24,7 @@ const LINE = { ...PATH, ...STROKE, alpha: ["line_alpha", 1], dash: ["line_dash",
 const DOT = { ...POINT, ...FILL, ...STROKE, size: ["size", 8] };
 const TYPE = { align: ["text_align", "left"], size: ["text_font_size", "14px"], style: ["text_font_style", "normal"] };
 const TEXT = { ...POINT, ...TYPE, text: ["text", ""], colour: ["text_color", null] };
-const FONT = { text_font: { value: "Explorer Text, sans-serif" }, text_baseline: "middle" };
+const FONT = "Explorer Text, sans-serif";
 
 /**
  * From the bottom up: the glyph, its level, each key of a row with the property that it sets and its default, and
@@ -39,7 +39,7 @@ export const LAYERS = {
   lines: ["MultiLine", "glyph", LINE, { line_join: "round" }],
   bars: ["Quad", "annotation", { ...SIDES, ...FILL, ...STROKE }, { border_radius: 3 }],
   marks: ["Scatter", "annotation", DOT],
-  labels: ["Text", "annotation", TEXT, FONT],
+  labels: ["Text", "annotation", TEXT],
   probe: ["MultiLine", "overlay", LINE, { line_join: "round" }],
   dots: ["Scatter", "overlay", DOT],
 };
@@ -69,11 +69,43 @@ class LeanLayer extends GlyphRendererView {
   update_position() {} // it would rewrite a stylesheet on every paint, to place an element that is empty
 }
 
+const BASELINE = 0.364; // ems below a line's middle, in our font
+
+/** Each label is one plain line, which Bokeh would measure, box and outline on every change. */
+class LeanText extends GLYPHS.TextView {
+  after_visuals() {}
+
+  /** @param {CanvasRenderingContext2D} ctx @param {number[]} indices */
+  _paint(ctx, indices) {
+    const { text, colour, align, size, style } = this.renderer.model.data_source.data;
+    ctx.textBaseline = "alphabetic";
+    // Setting a font is slow, so it is done once for each.
+    for (const each of new Set(style)) {
+      ctx.font = `${each} ${size[0]} ${FONT}`;
+      for (const i of indices) {
+        if (style[i] !== each) continue;
+        [ctx.fillStyle, ctx.textAlign] = [colour[i], align[i]];
+        ctx.fillText(text[i], this.sx[i], this.sy[i] + BASELINE * parseFloat(size[i]));
+      }
+    }
+  }
+}
+
+/** Bokeh would first read back the pixels that it is about to replace. */
+class LeanImage extends GLYPHS.ImageRGBAView {
+  /** @param {number} i @param {Uint8ClampedArray<ArrayBuffer>} bytes */
+  _set_image_data_from_buffer(i, bytes) {
+    const canvas = (this.image_data[i] = this._get_or_create_canvas(i));
+    canvas.getContext("2d", { willReadFrequently: true }).putImageData(new ImageData(bytes, canvas.width), 0, 0);
+  }
+}
+
 /** @param {string} name */
 function newLayer(name) {
   const [kind, level, columns, fixed] = LAYERS[name];
   const fields = Object.entries(columns).map(([key, [property]]) => [property, { field: key }]);
   const glyph = new GLYPHS[kind]({ ...Object.fromEntries(fields), ...fixed });
+  glyph.default_view = { Text: LeanText, ImageRGBA: LeanImage }[kind] ?? glyph.default_view;
   const unused = { selection_glyph: glyph, nonselection_glyph: glyph, muted_glyph: glyph };
   const source = new ColumnDataSource();
   const layer = new GlyphRenderer({ name, level, glyph, data_source: source, ...unused });
@@ -150,7 +182,7 @@ export class Surface {
 
 /** @type {(pixels: Uint32Array, rows: number) => unknown} */
 export const imageOf = (pixels, rows) =>
-  Bokeh.require("core/util/ndarray").ndarray(pixels, { dtype: "uint32", shape: [rows, pixels.length / rows] });
+  Bokeh.require("core/util/ndarray").ndarray(pixels.buffer, { dtype: "uint32", shape: [rows, pixels.length / rows] });
 
 /** @type {(panelModel: any, listener: () => void) => void} */
 export const onConnectionLost = (panelModel, listener) => panelModel.document.on_event("connection_lost", listener);

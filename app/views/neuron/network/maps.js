@@ -9,6 +9,7 @@ import { GRID } from "./moment.js";
  * @typedef {import("./lookup.js").Lookup} Lookup
  */
 const MOST_PIXELS = 240; // along a side
+const MOST_STRIPS = 6;
 const [HATCHED, RIM, PAPER] = [256, 512, 513]; // in a palette, after 256 plain levels
 /** @type {Record<string, Int32Array>} */
 const palettes = {};
@@ -92,6 +93,17 @@ function frame(pixels, side, rim) {
   pixels.fill(rim, 0, side).fill(rim, -side);
 }
 
+/** @type {WeakMap<Plot, Map<number, Int32Array>>} By where each strip stands. */
+const buffers = new WeakMap();
+
+/** The strip's last pixels, cleared: collecting a megabyte a frame would drop frames. @type {(plot: Plot, x: number, length: number) => Int32Array} */
+function blank(plot, x, length) {
+  const kept = buffers.get(plot) ?? new Map();
+  if (kept.size > MOST_STRIPS) kept.clear();
+  if (kept.get(x)?.length !== length) buffers.set(plot, kept.set(x, new Int32Array(length)));
+  return kept.get(x).fill(0);
+}
+
 /**
  * Maps that stand one under another on a sheet, as one image, which Bokeh takes in far faster than many.
  * A square with no field is left clear.
@@ -103,7 +115,7 @@ export function stripOf(plot, squares, fields, lookup, strength) {
   const columns = clamp(side, 2, MOST_PIXELS);
   const rowOf = (/** @type {Square} */ square) => Math.round(((square.y - y) * columns) / side);
   const rows = rowOf(squares[squares.length - 1]) + columns;
-  const pixels = new Int32Array(rows * columns);
+  const pixels = blank(plot, x, rows * columns);
   fields.forEach((field, i) => {
     if (!field) return;
     const own = pixels.subarray(rowOf(squares[i]) * columns, (rowOf(squares[i]) + columns) * columns);

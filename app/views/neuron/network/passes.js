@@ -26,8 +26,9 @@ function addPair(zs, v, a, w, b) {
 export function sumsAt(layers, inputs, g) {
   const { length } = inputs[0];
   return layers.map(({ weight, bias }, i) => {
+    const all = new Float32Array(length * weight.length);
     const sums = weight.map((row, j) => {
-      const zs = new Float32Array(length).fill(bias[j]);
+      const zs = all.subarray(j * length, (j + 1) * length).fill(bias[j]);
       for (let k = 0; k < row.length; k += 2)
         addPair(zs, row[k], inputs[k], row[k + 1] ?? 0, inputs[k + 1] ?? inputs[k]);
       return zs;

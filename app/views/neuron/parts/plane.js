@@ -4,7 +4,7 @@ import { line } from "../../../web/plots/chart.js";
 import { image } from "../../../web/plots/gallery.js";
 
 export const SIGNS = ["orange", "paper", "blue"]; // below 0, at it and above it; also classes 0 and 1
-const CELL = 3; // pixels
+const CELL = 4; // pixels
 const HATCH = 0.75; // rems between the lines that mark a flat zone
 
 /** Shades the chart's area by a function that is −1 at one end of SIGNS and 1 at the other. @type {(plot: Plot, at: (x: number, y: number) => number, strength?: number) => Mark} */
@@ -38,7 +38,8 @@ export function levelLine(plot, [a, b, c], level = 0) {
 export function hatching(plot, [a, b, c], zones, colour = "flat", lean = 1) {
   const [xs, ys] = /** @type {number[][]} */ ([[], []]);
   const [height, [y0, y1]] = [plot.bottom - plot.top, plot.axes.y.range];
-  for (let px = plot.left - height; px < plot.right + height; px += HATCH * plot.painter.rem) {
+  const first = lean > 0 ? plot.left - height : plot.left;
+  for (let px = first; px < first + plot.right - plot.left + height; px += HATCH * plot.painter.rem) {
     const [x0, x1] = [plot.toX(px), plot.toX(px + lean * height)];
     const [z0, z1] = [a * x0 + b * y0 + c, a * x1 + b * y1 + c];
     for (const { start, stop } of zones) {

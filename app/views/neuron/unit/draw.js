@@ -41,7 +41,7 @@ function drawPlane(plot, { x1, x2, w1, w2, b }, unit, examples) {
       line([], [], "ink", { name: "z = 0", ...levelLine(plot, [w1, w2, b]), width: 1.2, dash: [5, 4], labelled: true }),
       line([0, w1], [0, w2], "purple", { width: 3 }),
       examples.map(({ x, flat }) => exampleDot(x[0], x[1], flat)),
-      tag(x1, x2, "x", "green"),
+      plot.painter.isHeld ? [] : tag(x1, x2, "x", "green"),
       tag(w1, w2, "w", "purple"),
     ],
     rows: examples.map(({ x }) => ["example", ...x]),
@@ -128,7 +128,8 @@ export const unit = {
       facts = { z, reaching: examples.filter(({ flat }) => flat !== "zero").length };
       if (plots.neuron.height) drawNeuron(plots.neuron, values, g, z);
       if (plots.plane.height) {
-        drawPlane(plots.plane, values, g, examples);
+        const isHeld = view.painter.isHeld; // the input then moves without its name, and so without a repaint
+        if (plots.plane.changed(g, w1, w2, b, isHeld || `${x1} ${x2}`)) drawPlane(plots.plane, values, g, examples);
         /** @type {(label: string, key: string, colour: string) => import("../../../web/plots/handles.js").Handle} */
         const point = (label, key, colour) => {
           const [x, y] = [values[`${key}1`], values[`${key}2`]];
