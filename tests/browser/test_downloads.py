@@ -18,6 +18,12 @@ from explorer_app.views import figures
 SVG = "{http://www.w3.org/2000/svg}"
 # For each topic: a state, what its caption must say, and what it must not, since that is not about this figure.
 CAPTIONS = {
+    "neuron": [
+        ("topic=unit&unit=prelu&prelu.alpha=-1", ["PReLU α = −1", "Bias b = 0.5"], ["Noise"]),
+        ("topic=chain&length=3", ["Units = 3", "Target = 2"], ["Bias b"]),
+        ("topic=xor&unit=tanh", ["Tanh", "By hand"], ["Width"]),
+        ("topic=network&epoch=6", ["Data: Disc", "Epoch = 6"], ["Target"]),
+    ],
     "curves": [("show=relu,prelu&alpha=-1&elu.alpha=2", ["ReLU; PReLU α = −1", "Window ±6"], ["= 2", "Input mean"])],
     "maxout": [
         ("topic=build", ["Pieces k = 4"], ["Target"]),

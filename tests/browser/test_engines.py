@@ -12,6 +12,7 @@ from explorer_app.views import all_views
 
 # A state in which the view has a probe or a handle, and the way to drag it.
 DRAGS = {
+    "neuron": ("", (0, -50)),
     "curves": ("", (90, 0)),
     "maxout": ("", (0, -50)),
     "layers": ("topic=softmax", (0, -50)),
@@ -42,7 +43,7 @@ def hosted(exports, tmp_path_factory):
 
 
 def find(driver, selector):
-    return driver.execute_script(f"({HELPERS})(); return one(arguments[0]);", selector)
+    return driver.execute_script(f"({HELPERS})(); return all(arguments[0]).find((part) => part.offsetParent);", selector)
 
 
 def readings(driver):
@@ -75,6 +76,15 @@ def test_a_view_answers_a_drag_and_gives_a_picture(driver, served, hosted, where
     path.unlink()
     coloured = sum(picture.convert("HSV").getchannel("S").histogram()[100:])
     assert (picture.width, coloured > 5000) == (3840, True)
+
+
+@pytest.mark.parametrize(
+    ("state", "grip"), [("topic=chain", ".handle"), ("topic=xor", ".handle"), ("topic=network", ".probe")]
+)
+def test_each_of_the_neurons_other_topics_answers_a_drag(driver, hosted, state, grip):
+    before = readings(open_page(driver, f"{hosted}neuron.html#{state}"))
+    ActionChains(driver, duration=60).click_and_hold(find(driver, grip)).move_by_offset(-60, -30).release().perform()
+    assert readings(settled(driver)) != before
 
 
 @pytest.mark.parametrize("view", FORMULAS)

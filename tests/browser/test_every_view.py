@@ -47,6 +47,10 @@ def y_of(plot, series, x=None):
 # For states away from the defaults: the readings that Share's Python must print, in order, and then one number of the
 # CSV with the row and column of the readout that it must equal.
 CASES = {
+    "neuron": [
+        ("unit=gelu&x1=-0.4&b=0.2", column(0), y_of("The activation", "at the input", -1.08), ("Output g(z)", 0)),
+        ("topic=network&data=xor&noise=0.1&layers=5,3&rate=0.03&seed=2&epoch=12", lambda page: [*filter(None, column(0, 1)(page))], y_of("Loss", "test"), ("Loss", 1)),
+    ],
     "curves": [("show=gelu,prelu&alpha=-0.5&z=-1.26&inputs=1", curves, lambda _, rows: float(rows[237]["gelu g'(z)"]), ("GELU", 1))],
     "maxout": [
         ("lines=-1,0.2,0.5,0,1.5,-1.1", kinks, y_of("Slope", "piece 3", 3), ("Piece 3", 0)),

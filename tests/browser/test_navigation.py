@@ -62,14 +62,14 @@ def test_keys_reach_every_view_in_full_screen_and_find_it_as_it_was_left(visit, 
     page = visit(f"{served}#z=1", viewport={"width": 1920, "height": 1080})
     page.get_by_role("button", name="Present").click()
     page.wait_for_function("document.fullscreenElement")
-    for view in list(VIEWS.values())[1:]:
+    for view in list(VIEWS.values())[2:]:
         for topic in view.fields.get("topic", {"options": [None]})["options"]:
             assert showing(press(page, "PageDown")) == view.title
             assert topic in (None, state(page).get("topic"))
         assert page.evaluate(FITS) == [True, 1]
     assert (showing(press(page, "PageDown")), link(page)) == ("Lessons", {"phase": "try"})
     assert showing(press(page, "[")) == list(VIEWS.values())[-2].title
-    assert (showing(press(page, "3", "5", "1")), probe(page)) == ("Curves", 1)
+    assert (showing(press(page, "3", "5", "2")), probe(page)) == ("Curves", 1)
     assert page.evaluate("document.fullscreenElement !== null")
 
 
@@ -92,10 +92,9 @@ def test_no_control_keeps_the_keys_while_presenting(visit, served):
     assert link(press(page, "PageDown"))["phase"] == "reveal"
 
 
-def test_the_navigation_takes_one_row_with_room_for_two_more_views(visit, served):
+def test_the_navigation_takes_one_row_with_room_for_another_view(visit, served):
     page = visit(served, has_touch=True)
-    page.evaluate("""for (const text of ["Neuron", "Models"])
-        one("nav a").after(Object.assign(document.createElement("a"), { text, href: "#" }))""")
+    page.evaluate("""one("nav a").after(Object.assign(document.createElement("a"), { text: "Models", href: "#" }))""")
     page.set_viewport_size({"width": 1024, "height": 768})
     assert painted(page).evaluate(FITS) == [True, 1]
     page.set_viewport_size(PHONE | {"width": 360})

@@ -1,5 +1,5 @@
 import { setText } from "../../../web/dom.js";
-import { THRESHOLD } from "../../../web/generated/constants.js";
+import { DASHED, THRESHOLD } from "../../../web/generated/constants.js";
 import { clamp, reading, short, times } from "../../../web/numbers.js";
 import { chart, dot, line, rule, shade, span } from "../../../web/plots/chart.js";
 import { Handles, steady } from "../../../web/plots/handles.js";
@@ -38,7 +38,7 @@ function drawPlane(plot, { x1, x2, w1, w2, b }, unit, examples) {
     marks: () => [
       shading(plot, (x, y) => outputs[Math.round((((w1 * x + w2 * y) / reach + 1) * TABLE) / 2)] / most),
       hatching(plot, [w1, w2, b], flatZones(unit)),
-      line([], [], "ink", { name: "z = 0", ...levelLine(plot, [w1, w2, b]), width: 1.2, dash: [5, 4], labelled: true }),
+      line([], [], "ink", { name: "z = 0", ...levelLine(plot, [w1, w2, b]), width: 1.2, dash: DASHED, labelled: true }),
       line([0, w1], [0, w2], "purple", { width: 3 }),
       examples.map(({ x, flat }) => exampleDot(x[0], x[1], flat)),
       plot.painter.isHeld ? [] : tag(x1, x2, "x", "green"),
@@ -82,6 +82,7 @@ function drawCurve(plot, b, unit, z, examples) {
         { width: 1.6 },
       ),
       examples.map((each) => exampleDot(each.z, unit.value(each.z), each.flat)),
+      line([z], [height], "green", { name: "at the input", alpha: 0 }), // for the CSV
       dot(z, height, "green", 14),
       { ...tag(z, height, "z", "green"), dx: -1.2 },
       tag(b, biasRow(plot), "b", "ink"),
