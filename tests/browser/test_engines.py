@@ -43,7 +43,9 @@ def hosted(exports, tmp_path_factory):
 
 
 def find(driver, selector):
-    return driver.execute_script(f"({HELPERS})(); return all(arguments[0]).find((part) => part.offsetParent);", selector)
+    return driver.execute_script(
+        f"({HELPERS})(); return all(arguments[0]).find((part) => part.offsetParent);", selector
+    )
 
 
 def readings(driver):

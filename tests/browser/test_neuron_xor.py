@@ -79,3 +79,11 @@ def test_by_learning(visit, served):
     chances = [number(text) for text in texts(page, "xor_hidden") if text.endswith("%")]
     assert chances == pytest.approx(100 / (1 + np.exp(-logits - attempts.output[start, 3])), abs=1)
     assert page.get_by_role("slider", name="Unit 1's line").count() == 0
+
+
+def test_starts_that_leave_a_formulas_domain_keep_the_last_planes(visit, served):
+    page = visit(f"{served}?view=neuron#preset=xor_relu")
+    before = str(layer(page, "xor_inputs", "lines"))
+    go(page, "topic=xor&mode=learn&formula=log(z)")
+    assert "the planes stay as they were" in page.locator(".verdict").inner_text()
+    assert str(layer(page, "xor_inputs", "lines")) == before

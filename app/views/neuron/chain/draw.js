@@ -14,7 +14,7 @@ import { brief, named, verdictOn, verdictOnStep } from "./words.js";
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 /** @type {Notation} A descent step leaves more digits than a box can show. */
 const ROUNDED = { read: readValue, write: (list) => list.map((/** @type {number} */ x) => short(x)).join(", ") };
-const CHAIN_KEYS = ["weights", "biases", "input", "target", "unit", "formula"]; // as in topic.py
+const CHAIN_KEYS = ["weights", "biases", "input", "target", "unit", "formula"]; // and any parameter, as in topic.py
 const COLUMNS = /** @type {const} */ ({
   weight: "weight",
   bias: "bias",
@@ -51,7 +51,10 @@ function verdictAt(chain, values) {
 /** @type {Script<NeuronState>} */
 export const chain = {
   notations: { weights: ROUNDED, biases: ROUNDED },
-  reconcile: (changes) => (CHAIN_KEYS.some((key) => key in changes) && !("moved" in changes) ? { moved: [] } : {}),
+  reconcile: (changes) =>
+    Object.keys(changes).some((key) => CHAIN_KEYS.includes(key) || key.includes(".")) && !("moved" in changes)
+      ? { moved: [] }
+      : {},
   start(view) {
     const { plots, store, sweep } = view;
     const { bounds } = store.fields.weights;

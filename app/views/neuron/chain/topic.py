@@ -7,12 +7,13 @@ from ....components.controls import Slider, Typed
 from ....components.layout import Button, Note, Plot, column, play
 from ....components.state import count, number, numbers
 from ....components.view import Preset, Sweep
-from ..topic import Topic, TopicState
+from ..topic import ACTIVATION_KEYS, Topic, TopicState
 
 LONGEST = 8
 LIMITS = (-10, 10)
 LENGTHS = range(1, LONGEST + 1)
-CHAIN_KEYS = ("weights", "biases", "input", "target", "unit", "formula")  # a change ends the last step's report
+# A change to one of these ends the last step's report.
+CHAIN_KEYS = ("weights", "biases", "input", "target", *(key.replace(".", "_") for key in ACTIVATION_KEYS))
 
 
 def last_stage(length: int) -> int:
@@ -67,9 +68,12 @@ CHAIN = Topic(
         Button("Previous stage", "previous-stage", "M10 3 5 8l5 5", name="play"),
         Button("Next stage", "next-stage", "M6 3l5 5-5 5", name="play"),
         play(),
+    ],
+    controls=[
+        Slider("length", "ink"),
+        Slider("step_size", "ink", "round"),
         Button("Descend", "descend", name="descend"),
     ],
-    controls=[Slider("length", "ink"), Slider("step_size", "ink", "round")],
     settings=[
         Typed("weights"),
         Typed("biases"),

@@ -36,6 +36,8 @@ export function byLearning(view) {
     store.fields.width.options,
   ];
   let squares = { places: /** @type {Pair[]} */ ([]), size: 0 };
+  /** @type {{from: unknown[], title: string, layer?: import("./planes.js").Layer}} What the two planes show. */
+  let shown = { from: [], title: "Input plane" };
 
   onDrag(
     shares.slot,
@@ -71,12 +73,16 @@ export function byLearning(view) {
     starts.cursor = place ? [{ ...dot(place[0], place[1], null, size), colour: "ink", width: 2.5 }] : [];
 
     const layer = unit && step && outcome !== "undefined" ? layerOf(unit, step, start, perUnit) : undefined;
-    if (inputs.changed(step, unit, start))
-      drawInputs(inputs, outcome ? `Start ${start}: ${OUTCOMES[outcome].label.toLowerCase()}` : "Input plane", layer);
-    if (plane.changed(step, unit, start)) {
-      if (!layer) drawEmpty(plane, "Hidden plane");
-      else if (layer.lines.length === 2) drawTwoUnits(plane, layer);
-      else drawUnits(plane, layer);
+    const isLost = outcome === "undefined" && Boolean(shown.layer);
+    if (!isLost && [step, unit, start].some((each, i) => each !== shown.from[i])) {
+      const title = outcome ? `Start ${start}: ${OUTCOMES[outcome].label.toLowerCase()}` : "Input plane";
+      shown = { from: [step, unit, start], title, layer };
+    }
+    if (inputs.changed(shown)) drawInputs(inputs, shown.title, shown.layer);
+    if (plane.changed(shown)) {
+      if (!shown.layer) drawEmpty(plane, "Hidden plane");
+      else if (shown.layer.lines.length === 2) drawTwoUnits(plane, shown.layer);
+      else drawUnits(plane, shown.layer);
     }
 
     const headings = [`After ${count(steps)} steps`, "Starts", "Share"];
@@ -86,7 +92,7 @@ export function byLearning(view) {
     }
     const { learned, groups, interval } = /** @type {import("./outcomes.js").Tally} */ (here);
     view.showResults(
-      `At width ${width}, ${share(learned / here.starts)} learn XOR (95% interval: ${between(interval)}). Start ${start} ${OUTCOMES[outcome].story}.`,
+      `At width ${width}, ${share(learned / here.starts)} learn XOR (95% interval: ${between(interval)}). Start ${start} ${OUTCOMES[outcome].story}${isLost ? ", so the planes stay as they were" : ""}.`,
       {
         headings,
         rows: groups.map(({ name, seeds }) => [OUTCOMES[name].label, seeds.length, share(seeds.length / here.starts)]),
