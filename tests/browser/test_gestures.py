@@ -79,7 +79,7 @@ def test_axes_wait_for_a_handle_to_be_let_go(visit, served, address, plot, start
 
 @pytest.mark.parametrize("view", [name for name, view in VIEWS.items() if any(not s.loops for s in view.sweeps or ())])
 def test_a_new_setting_shows_its_finished_result(visit, served, view):
-    (sweep,) = (each for each in VIEWS[view].sweeps if not each.loops)
+    *_, sweep = (each for each in VIEWS[view].sweeps if not each.loops)
     page = visit(f"{served}?view={view}#" + "&".join(f"{key}={value}" for key, value in sweep.when.items()))
     grip = page.locator(".probe:visible")
     grip.press("Home")

@@ -39,7 +39,7 @@ OUT_OF_SIGHT = """() => {
     for (const more of shown(".side details")) more.open = true;
     for (const control of shown(".side .control :is(input, button)")) {
         control.scrollIntoView({ block: "end" });
-        if (!figureIsSeen() || (isWide && rows.length && !isSeen(rows[0]))) faults.push(`results, from ${name(control.closest(".control"))}`);
+        if (!figureIsSeen() || (isWide && rows.length && !isSeen(rows[0]))) faults.push(`results, from ${name(control.closest(".control"))} at ${scrollY}`);
     }
     for (const more of shown(".side details")) more.open = false;
     scrollTo(0, 0);

@@ -62,8 +62,8 @@ def test_every_view_undoes_gestures_resets_mistakes_and_names_its_tab_stops(visi
     states.append(state(page))
     track.press("ArrowRight")
     states.append(state(page))
-    if VIEWS[view].presets:
-        page.locator("[data-preset]").nth(1).click()
+    for preset in page.locator("[data-preset]:visible").all()[1:2]:
+        preset.click()
         states.append(state(page))
     for box in page.locator("[type=text]:visible").all():
         box.fill("(")

@@ -16,5 +16,5 @@ for _ in range(epoch):
     trainer.train_epoch()
 now = trainer.measure()
 print("loss:", now.train_loss[0], now.test_loss[0])
-print("misclassified, in percent:", 100 * now.train_error[0], 100 * now.test_error[0])
+print("share misclassified:", now.train_error[0], now.test_error[0])
 print("gradient at the first layer:", now.gradient[0, 0])

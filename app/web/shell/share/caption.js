@@ -22,6 +22,7 @@ function keysThatMatter({ root, store: { values }, declaration, probes, scene })
   const keys = new Set(controls.filter((control) => applies(control) && !isEvident(control)).map(keyOf));
   const run = Object.values(declaration.runs).find(({ when }) => when && holds(when, values));
   for (const key of run?.keys ?? []) if (controls.every((each) => keyOf(each) !== key || applies(each))) keys.add(key);
+  for (const key of Object.keys(scene?.stops ?? {})) keys.add(key);
   for (const chart of Object.values(scene?.charts ?? {})) {
     if (chart.by) keys.add(chart.by);
     resolved({ ...picked(chart, values), cursor: null }, values, keys);
