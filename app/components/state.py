@@ -51,7 +51,8 @@ class Numbers(Copied, param.List):
 def check_length(lengths: Sequence[int], length: int, subject: str = "It") -> None:
     fewest, most, step = lengths
     if length not in range(fewest, most + 1, step):
-        raise ValueError(f"{subject} takes {fewest} to {most} numbers{', in pairs' * (step == 2)}, not {length}.")
+        allowed = f"{fewest} to {most}" if fewest < most else most
+        raise ValueError(f"{subject} takes {allowed} numbers{', in pairs' * (step == 2)}, not {length}.")
 
 
 def metadata_of(parameter: param.Parameter) -> Mapping[str, Any]:

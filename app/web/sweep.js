@@ -28,7 +28,7 @@ export class Sweep {
     let [began, last] = [0, store.values[key]];
     /** @param {number} now */
     const move = (now) => {
-      if (store.values[key] !== last) return this.stop(); // a hand has taken over
+      if (store.values[key] !== last || !holds(target.when, store.values)) return this.stop(); // a hand has taken over
       const travelled = (from < 1 || loops ? from : 0) + (now - (began ||= now)) / 1000 / seconds;
       const share = loops ? 1 - Math.abs((travelled % 2) - 1) : Math.min(travelled, 1);
       const shown = calm ? Math.round(share * CALM_STEPS) / CALM_STEPS : share;

@@ -57,3 +57,14 @@ def test_a_finger_and_the_keys_move_the_input(visit, served):
     swipe(page, point(page, "plane", 2, -1), point(page, "plane", 2, 2))
     page.get_by_role("slider", name="Input x", exact=True).press("ArrowLeft")
     assert link(painted(page)) == {"x1": "1.75", "x2": "2"}
+
+
+def test_a_tab_shows_nothing_of_the_last_one(visit, served):
+    page = visit(f"{served}?view=neuron#topic=network&unit=step")
+    assert "Only the output layer can learn" in verdict(page)
+    page.get_by_role("button", name="Play").click()
+    page.get_by_text("Chain rule", exact=True).click()
+    assert painted(page).get_attribute("html", "data-sweeping") is None
+    assert table(go(page, "formula=log(z)"), "readout") == {}
+    assert verdict(page).endswith("nothing to draw yet.")
+    assert page.locator(".chips [aria-pressed=true]").count() == 0

@@ -4,10 +4,11 @@ import { all, one } from "../dom.js";
 export function chips(root, { view, field, current, choose }) {
   const [buttons, sets] = [all(root, ".chips [value]"), all(root, ".sets button")];
   const [more, error] = [one(root, ".more"), one(root, ".error")];
+  const isDisplaced = () => root.dataset.part === "unit" && Boolean(view.store.values.formula);
   /** @param {HTMLInputElement} set */
   const members = (set) => set.value.split(",").filter(Boolean);
   /** @param {unknown} option */
-  const isOn = (option) => [current()].flat().includes(option);
+  const isOn = (option) => !isDisplaced() && [current()].flat().includes(option);
   let expanded = false;
 
   function show() {
@@ -40,5 +41,6 @@ export function chips(root, { view, field, current, choose }) {
     show();
     firstNew?.focus({ preventScroll: true }); // the new chips come before this button, so Tab would pass them by
   });
+  view.store.subscribe((keys) => keys.includes("formula") && show());
   return show;
 }

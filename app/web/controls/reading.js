@@ -50,7 +50,9 @@ function readNumbers(field, typed, complain) {
   const [fewest, most, step] = field.lengths;
   if (found.includes(undefined)) return;
   if (found.length >= fewest && found.length <= most && (found.length - fewest) % step === 0) return found;
-  complain(`It takes ${fewest} to ${most} numbers${step === 2 ? ", in pairs" : ""}, not ${found.length}.`);
+  complain(
+    `It takes ${fewest < most ? `${fewest} to ` : ""}${most} numbers${step === 2 ? ", in pairs" : ""}, not ${found.length}.`,
+  );
 }
 
 /** @type {Reader} */

@@ -18,6 +18,7 @@ function ticksOf({ range: [low, high], log, zero, whole, percent }, most) {
   /** @param {number} x */
   function label(x) {
     if (percent) return `${short(100 * x)}%`;
+    if (!log && Math.abs(x) >= 1e6) return x.toExponential().replace("+", "").replace(/^-/, "−");
     if (plain || x === 1 || x === 0) return whole ? count(x) : short(x, 7);
     return `10${raised(Math.round(Math.log10(x)))}`;
   }

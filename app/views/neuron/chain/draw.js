@@ -1,13 +1,13 @@
 import { readValue } from "../../../web/controls/reading.js";
-import { setText, targetOf } from "../../../web/dom.js";
+import { targetOf } from "../../../web/dom.js";
 import { chunks, reading, short } from "../../../web/numbers.js";
 import { codeOf } from "../../../web/units.js";
-import { activationOf, troubleAt } from "../parts/activation.js";
+import { activationOf, showTrouble, troubleAt } from "../parts/activation.js";
 import { drawChain } from "./diagram.js";
 import { Knobs } from "./knobs.js";
 import { backPropagate, culprits, descend, padded, progress } from "./maths.js";
 import { drawProduct } from "./product.js";
-import { brief, named, verdictOn, verdictOnStep } from "./words.js";
+import { named, verdictOn, verdictOnStep } from "./words.js";
 
 /** @typedef {import("./maths.js").Chain} Chain */
 /** @type {Record<string, number>} */
@@ -73,7 +73,7 @@ export const chain = {
       const trouble = troubleIn(now);
       if (!trouble) last = { chain: now, values };
       if (last) show(last.chain, last.values);
-      if (trouble) return setText(view.find(".verdict"), trouble);
+      if (trouble) return showTrouble(view, trouble, Boolean(last));
       const readings = {
         Loss: now.loss,
         "Product of the factors": now.links[0].product,
@@ -114,11 +114,11 @@ export const chain = {
       sweep.stop();
       const next = descend(from, values);
       const [thrown] = Object.entries({ w: next.weights, b: next.biases }).flatMap(([letter, list]) =>
-        list.flatMap((to, i) => (to < bounds[0] || to > bounds[1] ? `${named(letter, i)} to ${brief(to)}` : [])),
+        list.flatMap((to, i) => (to < bounds[0] || to > bounds[1] ? named(letter, i) : [])),
       );
       if (thrown || troubleIn(backPropagate(from.unit, { ...values, ...next }))) {
-        const harm = thrown ? `throw ${thrown}` : "leave the chain with no finite value";
-        refusal = { values, why: `This step would ${harm}, so it is not taken. Lower the step size.` };
+        const harm = thrown ? `take ${thrown} past the limit of ±${bounds[1]}` : "leave the chain with no finite value";
+        refusal = { values, why: `This step would ${harm}, so it is not taken.` };
       } else store.set({ ...next, stage: progress(values).last });
     }
 

@@ -45,11 +45,15 @@ export function working({ links, output, target, loss }, { current, hasLoss, isD
 export function verdictOn(chain) {
   const [{ links, error }, blamed] = [chain, culprits(chain)];
   const [size, last] = [Math.abs(links[0].product), blamed[blamed.length - 1]];
-  if (!error) return "The output is on target, so every gradient is 0 whatever the factors are.";
+  if (Math.abs(error) < 1e-14) return "The output is on target, so there is no error to send back.";
   if (!blamed.length) return `The gradient gets through: the factors multiply to ${brief(links[0].product)}.`;
   if (!links[last].factor) {
-    const cause = links[last].slope ? "weight" : "slope";
-    return `The gradient stops at unit ${last + 1}, whose ${cause} is exactly 0. Nothing before it can learn.`;
+    const cause = (/** @type {number} */ i) => (links[i].weight ? "slope" : "weight");
+    const more =
+      blamed[0] < last
+        ? `The zeros begin with unit ${blamed[0] + 1}'s ${cause(blamed[0])}.`
+        : "Nothing before it can learn.";
+    return `The gradient stops at unit ${last + 1}, whose ${cause(last)} is exactly 0. ${more}`;
   }
   const product = size ? `multiply to ${brief(links[0].product)}` : "multiply to less than a computer can hold";
   const blame =
@@ -62,13 +66,17 @@ export function verdictOn(chain) {
 }
 
 /** `before` is the loss that the step started from. @type {(chain: Chain, moves: number[], before: number) => string} */
-export function verdictOnStep({ loss }, moves, before) {
+export function verdictOnStep({ loss, links }, moves, before) {
   const sizes = moves.map(Math.abs);
   const still = [...moves.keys()].filter((i) => !moves[i]).map((i) => named("w", i));
   const [most, least] = [Math.max(...sizes), Math.min(...sizes)];
   const by = (/** @type {number} */ size) => `${named("w", sizes.indexOf(size))} by ${brief(size)}`;
   const change = `The loss went from ${reading(before)} to ${reading(loss)}.`;
+  const stop = links.findLastIndex(({ factor }) => !factor);
+  const now = stop < 0 ? "" : ` The gradient now stops at unit ${stop + 1}.`;
   if (!most) return `No weight moved. ${change}`;
   if (still.length) return `The step moved ${by(most)}, but ${listed(still)} not at all. ${change}`;
-  return `The step moved ${by(most)}${least < most ? ` and ${by(least)}` : ""}. ${change}`;
+  const isEven = brief(least) === brief(most) && moves.length > 1;
+  const moved = isEven ? `every weight by ${brief(most)}` : `${by(most)}${least < most ? ` and ${by(least)}` : ""}`;
+  return `The step moved ${moved}. ${change}${now}`;
 }

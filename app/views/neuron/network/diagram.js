@@ -48,11 +48,11 @@ function linksOf(moment, spots, amounts, full, focus) {
   const isFocus = (/** @type {Place} */ { column, row }) => column === focus?.column && row === focus.row;
   return amounts.flatMap((layer, i) =>
     spots[i].flatMap((from, k) => {
-      const isDead = moment.isDead(from);
+      const isDead = moment.isSilent(from);
       return spots[i + 1].map((to, j) => {
         const path = { xs: [from.x + from.side / 2, to.x - to.side / 2], ys: [from.y, to.y] };
         const mark = link(path, layer[j][k], full);
-        const isFaint = focus ? !isFocus(from) && !isFocus(to) : isDead || moment.isDead(to);
+        const isFaint = focus ? !isFocus(from) && !isFocus(to) : isDead || moment.isSilent(to);
         const wanted = mark.width * thinning;
         const width = wanted < 1.5 ? Math.min(wanted, 1) : wanted; // a line of one pixel is several times quicker to draw
         return mark.dash ? mark : { ...mark, width, alpha: mark.alpha * (isFaint ? 0.25 : 1) };
@@ -88,7 +88,10 @@ function frameOf(plot, moment, spot, focus) {
   const { x, y, side, column, row } = spot;
   const isFocus = column === focus?.column && row === focus.row;
   if (!moment.isDead(spot)) return isFocus ? [{ ...box(x, y, side + 1, side + 1, "ink"), width: 3 }] : [];
-  const frame = { ...box(x, y, side - 1, side - 1, "alert", "well"), width: isFocus ? 4 : 1.5 };
+  const frame = {
+    ...box(x, y, side - 1, side - 1, "alert", moment.isSilent(spot) ? "well" : null),
+    width: isFocus ? 4 : 1.5,
+  };
   const text = plot.painter.textWidth("dead", "bold") < side - 1 ? "dead" : "×";
   return [frame, words(x, y, text, { colour: "alert", style: "bold" })];
 }
@@ -117,7 +120,7 @@ export function drawNetwork(plot, moment, attention) {
   const [spots, key] = [spotsOn(plot, sizes), `${layouts} ${plot.width} ${plot.height}`];
   if (painted.get(moment)?.key !== key) {
     const maps = spots.map((column) => {
-      const fields = column.map((at) => (moment.isDead(at) ? undefined : moment.fields[at.column][at.row]));
+      const fields = column.map((at) => (moment.isSilent(at) ? undefined : moment.fields[at.column][at.row]));
       return stripOf(plot, column, fields, moment.lookup, 0.85);
     });
     painted.set(moment, { key, maps });

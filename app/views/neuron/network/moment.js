@@ -58,6 +58,9 @@ export class Moment {
   /** @param {Place} place */
   isDead = ({ column, row }) => this.frame.dead.some(([layer, unit]) => layer === column - 1 && unit === row);
 
+  /** Dead, with nothing to show either. A step is dead, but still tells examples apart. @param {Place} place */
+  isSilent = (place) => this.isDead(place) && !this.unit.jumps.length;
+
   /** The hidden unit that the state's `focus` names, if there is one. @param {number} focus */
   placeOf(focus) {
     const place = { column: Math.floor(focus / 10), row: (focus % 10) - 1 };

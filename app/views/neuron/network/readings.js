@@ -34,7 +34,14 @@ export function verdictOn(moment, { focus, example, followed }) {
     return `${nameOf(focus)} is flat on ${moment.flatCount(focus) || "none"} of the ${run.examples.length} examples.`;
   const { length } = frame.dead;
   const dead = length ? `${length} of ${plural(units, "unit")} ${length > 1 ? "are" : "is"} dead` : "no unit is dead";
-  return `${epoch ? `After ${plural(epoch, "epoch")}` : "Before training"}, ${dead}. Hatching marks where a unit is flat.`;
+  const when = epoch ? `After ${plural(epoch, "epoch")}` : "Before training";
+  const hasGrown = frame.loss[0] > 2 * run.frames[0].loss[0];
+  const more = hasGrown
+    ? " The loss has grown: try a lower learning rate."
+    : length === units
+      ? " Only the output layer can learn."
+      : "";
+  return `${when} it gets ${percent(frame.wrong[0])} of its examples wrong, and ${dead}.${more}`;
 }
 
 /** @type {(moment: Moment, attention: Attention) => Table} */

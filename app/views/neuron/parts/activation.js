@@ -2,7 +2,7 @@
 import { THRESHOLD } from "../../../web/generated/constants.js";
 import { flatRegions } from "../../../web/maths/flat.js";
 import { unitFrom } from "../../../web/maths/unit.js";
-import { short } from "../../../web/numbers.js";
+import { reading, short } from "../../../web/numbers.js";
 import { line } from "../../../web/plots/chart.js";
 import { trace } from "../../../web/plots/paths.js";
 import { typedUnit } from "../../../web/units.js";
@@ -23,14 +23,22 @@ export function flatZones(unit) {
 /** "zero", "saturating" or "weak", or nothing where it is not flat. A kink takes its left-hand slope. @type {(zones: Region[], z: number) => string | undefined} */
 export const flatnessAt = (zones, z) => zones.find(({ start, stop }) => z > start && z <= stop)?.kind;
 
-/** What to say instead of drawing, if the activation has no value or no slope at one of these. @type {(unit: Unit, zs: number[]) => string} */
+/** Why it cannot be drawn, if the activation has no value or no slope at one of these. @type {(unit: Unit, zs: number[]) => string} */
 export function troubleAt(unit, zs) {
   const z = zs.find((each) => !Number.isFinite(unit.value(each)) || !Number.isFinite(unit.slope(each)));
   if (z === undefined) return "";
-  const cause = !Number.isFinite(z)
-    ? "The numbers grow too large to hold"
-    : `The activation has no finite ${Number.isFinite(unit.value(z)) ? "slope" : "value"} at z = ${short(z, 3)}`;
-  return `${cause}, so the picture stays as it was.`;
+  if (!Number.isFinite(z)) return "The numbers grow too large to hold";
+  const [lacking, at] = [
+    Number.isFinite(unit.value(z)) ? "slope" : "value",
+    Math.abs(z) < 1e5 ? short(z, 3) : reading(z),
+  ];
+  return `The activation has no finite ${lacking} at z = ${at}`;
+}
+
+/** In place of the readings. @type {(view: View<NeuronState>, trouble: string, hasPicture: boolean) => void} */
+export function showTrouble(view, trouble, hasPicture) {
+  const outcome = hasPicture ? "the picture stays as it was" : "there is nothing to draw yet";
+  view.showResults(`${trouble}, so ${outcome}.`, { headings: [], rows: [] });
 }
 
 /** Its curve across a plot that has been placed. @type {(plot: Plot, unit: Unit) => Mark} */

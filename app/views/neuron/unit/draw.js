@@ -1,10 +1,9 @@
-import { setText } from "../../../web/dom.js";
 import { DASHED, THRESHOLD } from "../../../web/generated/constants.js";
 import { clamp, reading, short, times } from "../../../web/numbers.js";
 import { chart, dot, line, rule, shade, span } from "../../../web/plots/chart.js";
 import { Handles, steady } from "../../../web/plots/handles.js";
 import { codeOf } from "../../../web/units.js";
-import { activationOf, curveOn, flatnessAt, flatZones, troubleAt } from "../parts/activation.js";
+import { activationOf, curveOn, flatnessAt, flatZones, showTrouble, troubleAt } from "../parts/activation.js";
 import { hatching, levelLine, shading } from "../parts/plane.js";
 import { drawNeuron } from "./neuron.js";
 
@@ -15,6 +14,9 @@ const TABLE = 1024; // values of g, from which the plane is shaded
 /** @type {(x: number, y: number, flat: unknown) => Mark} */
 const exampleDot = (x, y, flat) => ({ ...dot(x, y, flat ? "paper" : "ink", 6.5), colour: "ink", width: 1 });
 
+/** @type {(unit: Unit, examples: Example[]) => number} */
+const largestOn = (unit, examples) => Math.max(1, ...examples.map(({ z }) => Math.abs(unit.value(z))));
+
 /** @type {(x: number, y: number, text: string, colour: string) => Mark} */
 const tag = (x, y, text, colour) => ({ layer: "labels", x, y, dx: 0.85, dy: -0.75, text, colour, style: "bold" });
 
@@ -22,8 +24,8 @@ const tag = (x, y, text, colour) => ({ layer: "labels", x, y, dx: 0.85, dy: -0.7
 function drawPlane(plot, { x1, x2, w1, w2, b }, unit, examples) {
   const reach = 3 * (Math.abs(w1) + Math.abs(w2)) || 1;
   const outputs = times(TABLE + 1, (i) => unit.value(b + reach * ((2 * i) / TABLE - 1)));
-  const most = Math.max(1, ...outputs.filter(Number.isFinite).map(Math.abs));
-  const description = `The output over both inputs, hatched where it is flat. It is at most ${short(most, 3)} in size.`;
+  const most = largestOn(unit, examples);
+  const description = `The output over both inputs, hatched where it is flat. The darkest is ${short(most, 3)} in size.`;
   const frame = {
     title: "Output over the inputs",
     captions: ["hatched: flat"],
@@ -52,7 +54,8 @@ function drawPlane(plot, { x1, x2, w1, w2, b }, unit, examples) {
 function drawCurve(plot, b, unit, z, examples) {
   const reach = 2 * Math.ceil(Math.max(6, ...[z, b, ...examples.map((each) => each.z)].map(Math.abs)) / 2);
   const x = (plot.painter.isHeld && plot.axes.x) || { range: [-reach, reach], label: "z" };
-  const heights = times(41, (i) => unit.value(reach * (i / 20 - 1))).filter(Number.isFinite);
+  const limit = 2 * Math.max(reach, largestOn(unit, examples)); // so that a steep curve does not flatten the examples
+  const heights = times(41, (i) => unit.value(reach * (i / 20 - 1))).filter((h) => Math.abs(h) <= limit);
   const [low, high] = span([0, ...heights, unit.value(z)]);
   const y = steady(plot, { range: [low - 0.12 * (high - low), high] });
   const [height, run] = [unit.value(z), reach / 5];
@@ -112,12 +115,13 @@ export const unit = {
     const [onPlane, onCurve] = [plots.plane, plots.curve].map((plot) => new Handles(plot, 0.05, 0.25));
     /** @type {Values} */
     let facts = {};
+    /** @type {{values: NeuronState, g: Unit, z: number, examples: Example[]} | undefined} The last that could be drawn. */
+    let last;
     function draw() {
       const [{ values }, g] = [store, activationOf(view)];
       if (!g) return;
-      const { x1, x2, w1, w2, b } = values;
-      const sumAt = (/** @type {Pair} */ [x, y]) => w1 * x + w2 * y + b;
-      const z = sumAt([x1, x2]);
+      const sumAt = (/** @type {Pair} */ [x, y]) => values.w1 * x + values.w2 * y + values.b;
+      const z = sumAt([values.x1, values.x2]);
       /** @type {Example[]} */
       const examples = view.declaration.data.unit.examples.map((/** @type {Pair} */ x) => ({
         x,
@@ -125,9 +129,16 @@ export const unit = {
         flat: flatnessAt(flatZones(g), sumAt(x)),
       }));
       const trouble = troubleAt(g, [z, ...examples.map((each) => each.z)]);
-      if (trouble) return setText(view.find(".verdict"), trouble);
+      if (!trouble) last = { values, g, z, examples };
+      if (last) show(last);
+      if (trouble) showTrouble(view, trouble, Boolean(last));
+    }
+
+    /** @param {NonNullable<typeof last>} shown */
+    function show({ values, g, z, examples }) {
+      const { x1, x2, w1, w2, b } = values;
       facts = { z, reaching: examples.filter(({ flat }) => flat !== "zero").length };
-      if (plots.neuron.height) drawNeuron(plots.neuron, values, g, z);
+      if (plots.neuron.height) drawNeuron(plots.neuron, values, g, z, !facts.reaching);
       if (plots.plane.height) {
         const isHeld = view.painter.isHeld; // the input then moves without its name, and so without a repaint
         if (plots.plane.changed(g, w1, w2, b, isHeld || `${x1} ${x2}`)) drawPlane(plots.plane, values, g, examples);

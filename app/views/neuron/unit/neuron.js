@@ -5,8 +5,8 @@ import { arrow, box, drawDiagram, link, node, words } from "../parts/diagram.js"
 /** @param {number} x */
 const factor = (x) => (x < 0 ? `(${short(x)})` : short(x));
 
-/** @type {(plot: Plot, values: NeuronState, unit: Unit, z: number) => void} */
-export function drawNeuron(plot, { x1, x2, w1, w2, b }, unit, z) {
+/** @type {(plot: Plot, values: NeuronState, unit: Unit, z: number, isDead: boolean) => void} */
+export function drawNeuron(plot, { x1, x2, w1, w2, b }, unit, z, isDead) {
   plot.asSheet();
   const [{ rem }, output] = [plot.painter, reading(unit.value(z))];
   const width = Math.min(plot.width - rem, 46 * rem);
@@ -51,10 +51,15 @@ export function drawNeuron(plot, { x1, x2, w1, w2, b }, unit, z) {
       colour: unit.hue,
       style: "bold",
     }),
-    words(curve, above, "activation", { colour: "muted" }),
+    words(
+      curve,
+      above,
+      isDead ? "dead" : "activation",
+      isDead ? { colour: "alert", style: "bold" } : { colour: "muted" },
+    ),
     arrow([curve + wide / 2, middle], [end - size / 2 - 2, middle], 0.5 * rem),
     node(plot, end, middle, size, unit.hue),
-    words(end, middle, short(unit.value(z), 2)),
+    words(end, middle, fitting([short(unit.value(z), 2), Math.abs(unit.value(z)) < 1 ? "≈ 0" : "large"], size + 3)),
     words(end, below, "output", { colour: "muted" }),
   ]);
 }

@@ -42,7 +42,7 @@ def plainly(name: str) -> Values:
 
 XOR = Topic(
     question="Why does XOR need a hidden layer?",
-    hint="Move the units' lines until one line parts the hidden points. Then let it learn.",
+    hint="Can one line part the hidden points? Try by hand, and then by learning.",
     figure=[
         column(
             row(column(Plot("xor_shares")), column(Plot("xor_starts")), when=LEARN),
