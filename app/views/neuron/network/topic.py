@@ -79,8 +79,8 @@ NETWORK = Topic(
         Note(
             f"It learns {EXAMPLES} examples, {BATCH} at a time, and is tested on 500 others. The loss is the "
             "cross-entropy after a softmax. Blue is positive, orange negative and hatching flat. "
-            "A unit is dead if its slope is 0 on every training example; past layer 1 it may revive, if its inputs change. "
-            "A layer's gradient is the root mean square over its weights."
+            "A unit is dead if its slope is 0 on every training example; past layer 1 it may revive, if its inputs "
+            "change. A layer's gradient is the root mean square over its weights."
         )
     ],
     presets={

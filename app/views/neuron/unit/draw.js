@@ -142,7 +142,7 @@ export const unit = {
       if (plots.plane.height) {
         const isHeld = view.painter.isHeld; // the input then moves without its name, and so without a repaint
         if (plots.plane.changed(g, w1, w2, b, isHeld || `${x1} ${x2}`)) drawPlane(plots.plane, values, g, examples);
-        /** @type {(label: string, key: string, colour: string) => import("../../../web/plots/handles.js").Handle} */
+        /** @type {(label: string, key: "w" | "x", colour: string) => import("../../../web/plots/handles.js").Handle} */
         const point = (label, key, colour) => {
           const [x, y] = [values[`${key}1`], values[`${key}2`]];
           return {
