@@ -45,6 +45,12 @@ def whole(name: str, value: object, low: int, high: int) -> int:
     raise ValueError(f"{name} must be a whole number from {low:,} to {high:,}, not {reprlib.repr(value)}.")
 
 
+def switch(name: str, value: object) -> bool:
+    if isinstance(value, Real | np.bool_) and value in (0, 1):
+        return bool(value)
+    raise ValueError(f"{name} must be True or False, not {reprlib.repr(value)}.")
+
+
 def seed(value: object) -> int:
     return whole("seed", value, 0, 2**32)
 

@@ -2,14 +2,14 @@
 
 from ..unit import Unit
 
-SCHEMES = ("auto", "lecun", "xavier", "he", "gain")
+SCHEMES = ("auto", "lecun", "xavier", "he", "gain", "pytorch")
 
 
 def weight_variance(scheme: str, gain: float, unit: Unit, inputs: int, outputs: int) -> float:
-    """A weight's variance times its layer's number of inputs."""
+    """A weight's variance times its layer's number of inputs. PyTorch's is that of `nn.Linear`."""
     if scheme == "auto":
         scheme = "he" if _halves_the_signal(unit) else "lecun"
-    return {"lecun": 1.0, "xavier": 2 * inputs / (inputs + outputs), "he": 2.0, "gain": gain}[scheme]
+    return {"lecun": 1.0, "xavier": 2 * inputs / (inputs + outputs), "he": 2.0, "gain": gain, "pytorch": 1 / 3}[scheme]
 
 
 def _halves_the_signal(unit: Unit) -> bool:

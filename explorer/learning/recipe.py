@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from .. import checks
 from ..optimisers import OPTIMISERS
 from .initialisation import SCHEMES
+from .norms import NORMS
 
 COUNTS = {
     "depth": (1, 200),
@@ -33,11 +34,15 @@ class Recipe:
     epochs: int = 30
     seed: int = 0
     seeds: int = 1  # networks, seeded seed, seed + 1, …
+    norm: str = "none"
+    skip: bool = False  # each hidden layer adds to its input
+    gated: bool = False  # each hidden layer is a gated block, with the unit as its gate
 
     def __post_init__(self) -> None:
         checked: dict[str, object] = {name: checks.whole(name, getattr(self, name), *COUNTS[name]) for name in COUNTS}
         checked |= {name: checks.number(name, getattr(self, name), *AMOUNTS[name]) for name in AMOUNTS}
-        for name, options in (("init", SCHEMES), ("optimiser", OPTIMISERS)):
+        checked |= {name: checks.switch(name, getattr(self, name)) for name in ("skip", "gated")}
+        for name, options in (("init", SCHEMES), ("norm", NORMS), ("optimiser", OPTIMISERS)):
             checked[name] = checks.one_of(name, getattr(self, name), {key: key for key in options})
         for name, value in checked.items():
             object.__setattr__(self, name, value)
