@@ -8,11 +8,11 @@ from explorer.runs.steps import Steps
 from explorer.runs.units import units_in
 
 from ..components.charts import Name
-from ..components.controls import Chips, Segments, Slider
+from ..components.controls import Chips, Segments, Slider, Switch
 from ..components.layout import Note
 from ..components.palette import dashes_of, hue_of
 from ..components.run import Run, Values
-from ..components.state import choice, count, number
+from ..components.state import choice, count, number, switch
 from ..components.units import (
     FORMULA_KEYS,
     FORMULA_RUN,
@@ -22,7 +22,8 @@ from ..components.units import (
     units_in_use,
 )
 
-SCHEMES = {"auto": "Suited", "lecun": "LeCun", "xavier": "Xavier", "he": "He", "gain": "Custom"}
+SCHEMES = {"auto": "Suited", "lecun": "LeCun", "xavier": "Xavier", "he": "He", "pytorch": "PyTorch", "gain": "Custom"}
+NORMS = {"none": "None", "batch": "Batch", "layer": "Layer", "rms": "RMS"}
 CUSTOM = {"init": "gain"}
 
 UNITS = Chips("units", ("relu", "leaky_relu", "prelu", "maxout", "selu", "gelu", "silu", "sigmoid", "tanh"))
@@ -36,6 +37,7 @@ WEIGHTS = [
         when=CUSTOM,
     ),
 ]
+NORM, SKIP = Segments("norm"), Switch("skip")
 SHAPE = [Slider("depth"), Slider("width", stops="doubling")]
 BIAS = Slider("bias", stops=[-10, -8, -5, -3, -2, -1, -0.5, -0.1, 0, 0.1, 0.2, 0.5, 1, 2])
 SEED = Slider("seed", stops=range(20))
@@ -46,7 +48,8 @@ class RandomWeights(FormulaState):
         "auto",
         SCHEMES,
         "Weights",
-        "Their variance: LeCun 1/n, Xavier 2/(n + m), He 2/n, gain/n, or He for rectifiers and LeCun for the rest.",
+        "Their variance: LeCun 1/n, Xavier 2/(n + m), He 2/n, PyTorch's default 1/(3n), gain/n, or He for rectifiers "
+        "and LeCun for the rest.",
         "initialisation",
     )
     gain = number(
@@ -57,6 +60,10 @@ class RandomWeights(FormulaState):
         "With init=gain, a weight's variance times its layer's inputs: the square of PyTorch's gain.",
     )
     bias = number(0, (-10, 2), 0.1, "Bias", "Where each hidden bias starts.")
+    norm = choice(
+        "none", NORMS, "Norm", "Rescales each unit over the batch, or each example over its layer.", "normalisation"
+    )
+    skip = switch(False, "Skip connections", "Each layer adds to its input instead of replacing it.", "residual")
     seed = count(0, (0, 9999), "Seed", "The random draws.")
 
 
