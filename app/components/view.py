@@ -28,6 +28,7 @@ class Preset(NamedTuple):
     title: str
     values: Values
     note: str = ""  # what to look for
+    about: Sequence[str] = ()  # the parts that it brings out from under `More`, by name
 
 
 @dataclass
@@ -115,6 +116,10 @@ class View(Viewer):
             **{f"The run {run.name}": [key for key in run.keys if key not in run.options] for run in self.runs},
             **{f"The preset {name}": list(preset.values) for name, preset in self.presets.items()},
         }
+        named = [part.name for part in parts if part.name]
+        for name, preset in self.presets.items():
+            for part in preset.about:
+                check_among(part, named, f"The preset {name}", f"a control of {type(self).__name__}")
         for user, used in uses.items():
             for key in used:
                 check_among(key, keys, user, f"a key of {type(self).__name__}'s state")

@@ -81,4 +81,7 @@ def test_stored_links_mean_what_they_did():
 
 def test_stored_presets_stand_for_what_they_did():
     stored = json.loads((ROOT / "tests/stored/presets-1.json").read_text(encoding="utf-8"))
-    assert {name: VIEWS[name.split()[0]].presets[name.split()[1]].values for name in stored} == stored
+    for name, then in stored.items():
+        view = VIEWS[name.split()[0]]
+        now = view.presets[name.split()[1]].values
+        assert now == {key: view.defaults[key] for key in now} | then, name  # a later key goes back to its default

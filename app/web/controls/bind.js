@@ -1,7 +1,7 @@
 import { all, one } from "../dom.js";
-import { same } from "../store.js";
 import { chips } from "./chips.js";
 import { formulaBox } from "./formula.js";
+import { bindPresets } from "./presets.js";
 import { slider } from "./slider.js";
 import { typed } from "./text.js";
 
@@ -38,12 +38,15 @@ const CONTROLS = {
 /** Keeps each control and its key of the store in step. @param {View} view */
 export function bindControls(view) {
   const { root, store } = view;
+  let isByHand = false;
   for (const control of all(root, "[data-control]")) {
     const { part: key = "", control: kind = "" } = control.dataset;
     const current = () => store.values[key];
     /** @param {unknown} value */
     const choose = (value) => {
+      isByHand = true;
       store.set({ [key]: value });
+      isByHand = false;
       show(current()); // the store may have kept its value, or settled on another
     };
     const show = CONTROLS[kind](control, { view, field: store.fields[key], current, choose });
@@ -53,15 +56,5 @@ export function bindControls(view) {
   }
   for (const button of all(root, "[data-action=reset]")) button.addEventListener("click", () => view.reset());
   for (const button of all(root, "[data-action=sweep]")) button.addEventListener("click", () => view.sweep.toggle());
-  for (const button of all(root, "[data-preset]")) {
-    const preset = view.declaration.presets[button.value];
-    const show = () => {
-      const isOn = Object.entries(preset).every(([key, value]) => same(store.values[key], value));
-      button.ariaPressed = String(isOn);
-      root.querySelector(`[data-note="${button.value}"]`)?.toggleAttribute("hidden", !isOn);
-    };
-    button.addEventListener("click", () => store.set(preset));
-    store.subscribe((keys) => keys.some((key) => key in preset) && show());
-    show();
-  }
+  bindPresets(view, () => isByHand);
 }
