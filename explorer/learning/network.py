@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from ..checks import Array
 from ..unit import Unit
 from .blocks import in_blocks
+from .design import PLAIN, Design, carve, numbers_per_example, parameter_count, shapes
 
 MAX_TRACE = 2**22  # numbers kept between a forward and a backward pass, if one example allows
 
@@ -27,44 +27,30 @@ class Trace(NamedTuple):
     inputs: list[Array]  # of every layer
     pre_activations: list[Array]  # of the hidden layers
     output: Array
+    notes: Sequence[dict[str, Array]] = ()  # what each hidden layer's norm, gate and skip keep for the way back
 
 
-def shapes(unit: Unit, sizes: Sequence[int]) -> list[tuple[int, int, int]]:
-    """Each layer's inputs, pre-activations and learned slopes. A maxout unit has k pre-activations."""
-    hidden = [(n, m * max(len(unit.lines), 1), int(unit.name == "prelu")) for n, m in pairwise(sizes[:-1])]
-    return [*hidden, (sizes[-2], sizes[-1], 0)]
-
-
-def parameter_count(unit: Unit, sizes: Sequence[int]) -> int:
-    return sum((inputs + 1) * outputs + slopes for inputs, outputs, slopes in shapes(unit, sizes))
-
-
-def numbers_per_example(unit: Unit, sizes: Sequence[int]) -> int:
-    """What a forward pass keeps: each layer's inputs and pre-activations."""
-    return sum(inputs + outputs for inputs, outputs, _ in shapes(unit, sizes))
-
-
-def examples_at_once(unit: Unit, sizes: Sequence[int], seeds: int) -> int:
-    return max(1, MAX_TRACE // (seeds * numbers_per_example(unit, sizes)))
+def examples_at_once(unit: Unit, sizes: Sequence[int], seeds: int, design: Design = PLAIN) -> int:
+    return max(1, MAX_TRACE // (seeds * numbers_per_example(unit, sizes, design)))
 
 
 class Network:
-    def __init__(self, unit: Unit, sizes: Sequence[int], seeds: int) -> None:
-        self.unit, self.sizes = unit, list(sizes)
+    """Plain layers: h ← g(hW + b). Any other `design` is for `ModernNetwork` to give."""
+
+    def __init__(self, unit: Unit, sizes: Sequence[int], seeds: int, design: Design = PLAIN) -> None:
+        self.unit, self.sizes, self.design = unit, list(sizes), design
         self.pieces = len(unit.lines)  # 0 unless maxout
-        self.parameters, self.gradient = np.zeros((2, seeds, parameter_count(unit, sizes)))
+        self.parameters, self.gradient = np.zeros((2, seeds, parameter_count(unit, sizes, design)))
         self.layers, self.layer_gradients = self.layers_of(self.parameters), self.layers_of(self.gradient)
         self._settings = unit.parameters
 
     def layers_of(self, flat: Array) -> list[Layer]:
-        layers, start = [], 0
-        for inputs, outputs, slopes in shapes(self.unit, self.sizes):
-            parts = []
-            for rows, columns in ((inputs, outputs), (1, outputs), (1, slopes)):
-                parts.append(flat[:, start : start + rows * columns].reshape(len(flat), rows, columns))
-                start += rows * columns
-            layers.append(Layer(*parts))
-        return layers
+        groups = ([(n, m), (1, m), (1, slopes)] for n, m, slopes in shapes(self.unit, self.sizes, self.design))
+        return [Layer(*parts) for parts in carve(flat, groups)]
+
+    def weights_of(self, flat: Array) -> list[Array]:
+        """The matrices, which are what weight decay acts on."""
+        return [layer.weights for layer in self.layers_of(flat)]
 
     def forward(self, x: Array, first_seed_only: bool = False) -> Trace:
         layers = self.layers_of(self.parameters[:1]) if first_seed_only else self.layers
@@ -73,11 +59,15 @@ class Network:
             z = inputs[-1] @ weights
             z += bias
             pre_activations.append(z)
-            if self.pieces:
-                inputs.append(self._by_piece(z).max(axis=2))
-            else:
-                inputs.append(self._apply(self.unit.definition.value, z, alpha))
+            inputs.append(self._activate(z, alpha))
         return Trace(inputs, pre_activations, inputs[-1] @ layers[-1].weights + layers[-1].bias)
+
+    def forward_in_training(self, x: Array) -> Trace:
+        """As `forward`, but that batch norm takes its statistics from these examples."""
+        return self.forward(x)
+
+    def remember(self, trace: Trace) -> None:
+        """Moves the running statistics, if there are any, towards those of a training batch."""
 
     def backward(self, trace: Trace, delta: Array, add: bool = False) -> None:
         """Fill `gradient`, or add to it, given the loss's derivative by the output."""
@@ -91,6 +81,9 @@ class Network:
                 np.add.reduce(delta, axis=1, keepdims=True, out=bias)
             if i:
                 delta = self._through_unit(i - 1, trace.pre_activations[i - 1], delta @ self.layers[i].weights.mT, add)
+
+    def _activate(self, z: Array, alpha: Array) -> Array:
+        return self._by_piece(z).max(axis=2) if self.pieces else self._apply(self.unit.definition.value, z, alpha)
 
     def _through_unit(self, index: int, z: Array, delta: Array, add: bool) -> Array:
         if self.pieces:

@@ -11,6 +11,7 @@ from .norms import NORMS
 COUNTS = {
     "depth": (1, 200),
     "width": (1, 2**20),
+    "inner": (0, 2**20),
     "batch": (1, 10**7),
     "epochs": (1, 10**6),
     "seed": (0, 2**32),
@@ -37,6 +38,7 @@ class Recipe:
     norm: str = "none"
     skip: bool = False  # each hidden layer adds to its input
     gated: bool = False  # each hidden layer is a gated block, with the unit as its gate
+    inner: int = 0  # a gated block's units; 0 for as many as keep the parameter count of the network without gates
 
     def __post_init__(self) -> None:
         checked: dict[str, object] = {name: checks.whole(name, getattr(self, name), *COUNTS[name]) for name in COUNTS}
@@ -46,6 +48,8 @@ class Recipe:
             checked[name] = checks.one_of(name, getattr(self, name), {key: key for key in options})
         for name, value in checked.items():
             object.__setattr__(self, name, value)
+        if self.norm == "batch" and self.batch == 1:
+            raise ValueError("Batch norm compares the examples in a batch, so it needs a batch of at least 2.")
 
     def rate_at(self, share_done: float) -> float:
         return self.rate * (1 + math.cos(math.pi * share_done)) / 2 if self.anneal else self.rate

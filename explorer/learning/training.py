@@ -14,11 +14,13 @@ from ..optimisers import OPTIMISERS
 from ..unit import Unit, as_unit
 from .blocks import BLOCK, blocks
 from .datasets import DATASETS, Dataset
+from .design import PLAIN, Design, matching_inner, parameter_count, unit_counts
 from .examples import dataset_of
 from .flatness import Flatness
-from .initialisation import weight_variance
-from .network import Network, Trace, examples_at_once, loss_slope, losses, parameter_count
+from .modern import ModernNetwork
+from .network import Network, Trace, examples_at_once, loss_slope, losses
 from .recipe import COUNTS, Recipe
+from .start import initialise
 
 MAX_PARAMETERS = 2**26  # over all seeds
 DIVERGED = 1e6  # a mean loss this many times the first, or 1 if that is more
@@ -32,7 +34,7 @@ class History(NamedTuple):
     test_loss: Array
     train_error: Array
     test_error: Array
-    gradient: Array  # root mean square over each hidden layer's weights, on the whole training set
+    gradient: Array  # root mean square over each hidden layer's weights W, on the whole training set
     dead: NDArray[np.bool_]  # no gradient on any training example
     saturated: Array  # the share of training examples on which the unit saturates
     alpha: Array  # PReLU's learned slope in each layer; empty for other units
@@ -41,6 +43,17 @@ class History(NamedTuple):
 
 def sizes_of(data: Dataset, recipe: Recipe) -> list[int]:
     return [data.inputs, *[recipe.width] * recipe.depth, data.outputs]
+
+
+def design_of(unit: Unit, sizes: Sequence[int], recipe: Recipe) -> Design:
+    inner = (recipe.inner or matching_inner(unit, sizes, recipe.norm, recipe.skip)) if recipe.gated else 0
+    return Design(recipe.norm, recipe.skip, inner)
+
+
+def parameters_of(unit: Unit, data: Dataset, recipe: Recipe) -> int:
+    """Of one seed's network."""
+    sizes = sizes_of(data, recipe)
+    return parameter_count(unit, sizes, design_of(unit, sizes, recipe))
 
 
 class Trainer:
@@ -52,12 +65,17 @@ class Trainer:
     def __init__(self, unit: Unit, data: Dataset, recipe: Recipe, widths: Sequence[int] = ()) -> None:
         hidden = [checks.whole("width", width, *COUNTS["width"]) for width in widths]
         sizes = [data.inputs, *hidden, data.outputs] if hidden else sizes_of(data, recipe)
-        if parameter_count(unit, sizes) * recipe.seeds > MAX_PARAMETERS:
+        design = design_of(unit, sizes, recipe)
+        if recipe.skip and len(set(hidden)) > 1:
+            raise ValueError("A skip adds a layer's input to its output, so all layers must have the same width.")
+        if recipe.norm == "batch" and len(data.y_train) == 1:
+            raise ValueError("Batch norm needs at least 2 training examples.")
+        if parameter_count(unit, sizes, design) * recipe.seeds > MAX_PARAMETERS:
             raise ValueError(f"The networks of all seeds together may have at most {MAX_PARAMETERS:,} parameters.")
         self.data, self.recipe, self.epoch = data, recipe, 0
-        self.network = Network(unit, sizes, recipe.seeds)
+        self.network = (Network if design == PLAIN else ModernNetwork)(unit, sizes, recipe.seeds, design)
         self.diverged_at: list[int | None] = [None] * recipe.seeds
-        self.at_once = examples_at_once(unit, self.network.sizes, recipe.seeds)
+        self.at_once = examples_at_once(unit, sizes, recipe.seeds, design)
         # A step treats each parameter by itself, so each block of them can have an optimiser of its own.
         self._optimisers = [
             (block, OPTIMISERS[recipe.optimiser]()) for block in blocks(self.network.parameters.shape[1], BLOCK)
@@ -67,27 +85,15 @@ class Trainer:
         seeds = range(recipe.seed, recipe.seed + recipe.seeds)
         self._shufflers = [np.random.default_rng([seed, 0]) for seed in seeds]
         for row, seed in enumerate(seeds):
-            self._initialise(row, seed)
+            initialise(self.network, row, seed, recipe, data.x_train)
         self._decays = np.zeros_like(self.network.parameters[:1], dtype=bool)
-        for layer in self.network.layers_of(self._decays):
-            layer.weights[:] = True
+        for weights in self.network.weights_of(self._decays):
+            weights[:] = True
 
-    def _initialise(self, row: int, seed: int) -> None:
-        network, recipe = self.network, self.recipe
-        for i, (weights, bias, alpha) in enumerate(network.layers):
-            inputs, outputs = network.sizes[i : i + 2]
-            variance = weight_variance(recipe.init, recipe.gain, network.unit, inputs, outputs)
-            # A maxout layer's first piece gets the draws that any other unit gets.
-            draws = np.random.default_rng([seed, 2, i]).standard_normal((bias.shape[2] // outputs, inputs, outputs))
-            np.concatenate(draws, axis=1, out=weights[row])
-            weights[row] *= math.sqrt(variance / inputs)
-            bias[row] = recipe.bias if i < len(network.layers) - 1 else 0
-            alpha[row] = network.unit.parameters.get("alpha", 0)
-        if self.data.inputs <= 2:
-            # With so few inputs, kinks all at the origin would be a poor start, so each passes through an example.
-            weights, bias, _ = network.layers[0]
-            anchors = np.random.default_rng([seed, 1]).choice(self.data.x_train, bias.shape[2])
-            bias[row] -= (anchors.T * weights[row]).sum(axis=0)
+    def _batches(self) -> list[slice]:
+        """Batch norm leaves out a last batch of one example, which has no variance."""
+        rows, size = len(self.data.y_train), self.recipe.batch
+        return blocks(rows - (self.recipe.norm == "batch" and rows % size == 1), size)
 
     def _x_train(self, epoch: int) -> Array:
         second = self.data.x_second_task
@@ -101,19 +107,20 @@ class Trainer:
         if all(self.diverged_at):
             return
         recipe = self.recipe
-        x, rows = self._x_train(self.epoch), len(self.data.y_train)
+        x, y, rows = self._x_train(self.epoch), self.data.y_train, len(self.data.y_train)
         order = np.array([shuffler.permutation(rows) for shuffler in self._shufflers])
         with np.errstate(all="ignore"):
-            for batch in blocks(rows, recipe.batch):
+            for batch in self._batches():
                 chosen = order[:, batch]
-                for chunk in blocks(chosen.shape[1], self.at_once):
+                examples = chosen.shape[1]
+                for chunk in blocks(examples, examples if recipe.norm == "batch" else self.at_once):
                     part = chosen[:, chunk]
-                    self._back_propagate(x[part], self.data.y_train[part], chosen.shape[1], add=chunk.start > 0)
+                    self.network.remember(self._back_propagate(x[part], y[part], examples, add=chunk.start > 0))
                 self._step(recipe.rate_at((self.epoch - 1 + batch.start / rows) / recipe.epochs))
 
     def _back_propagate(self, x: Array, y: NDArray, examples: int, add: bool) -> Trace:
         """For one chunk of a mean loss over so many examples."""
-        trace = self.network.forward(x)
+        trace = self.network.forward_in_training(x)
         self.network.backward(trace, loss_slope(trace.output, self._targets(y), self.data.classifies) / examples, add)
         return trace
 
@@ -125,35 +132,53 @@ class Trainer:
             parameters -= rate * optimiser(gradient)
 
     def measure(self) -> History:
-        """The present state, without the epoch axis. This is also where divergence is noticed."""
+        """The present state, without the epoch axis. This is also where divergence is noticed.
+
+        With batch norm, losses and errors use the running statistics. Gradients and flat units are as training meets
+        them, each batch with its own statistics.
+        """
         network, recipe, data = self.network, self.recipe, self.data
-        x, rows, at_once = self._x_train(self.epoch), len(data.y_train), min(CHUNK, self.at_once)
-        widths = network.sizes[1:-1]
+        x, parts = self._x_train(self.epoch), self._measured_parts()
+        rows, widths = sum(map(len, parts)), unit_counts(network.sizes, network.design)
         off, saturated = np.zeros((2, recipe.seeds, len(widths), max(widths)))
-        train, test = np.zeros((2, 2, recipe.seeds))
+        in_training = np.zeros((2, recipe.seeds))
         with np.errstate(all="ignore"):
-            for chunk in blocks(rows, at_once):
-                y = data.y_train[None, chunk]
-                trace = self._back_propagate(x[None, chunk], y, rows, add=chunk.start > 0)
-                train += self._score(trace.output, y) / rows
+            for i, part in enumerate(parts):
+                y = data.y_train[part][None]
+                trace = self._back_propagate(x[part][None], y, rows, add=i > 0)
+                in_training += self._score(trace.output, y) / rows
                 self._tally_flatness(trace, off, saturated)
                 del trace  # before the next is made
-            for chunk in blocks(len(data.y_test), at_once):
-                output = network.forward(data.x_test[None, chunk]).output
-                test += self._score(output, data.y_test[None, chunk]) / len(data.y_test)
+            train = self._evaluate(x, data.y_train) if recipe.norm == "batch" else in_training
+            test = self._evaluate(data.x_test, data.y_test)
             sizes = np.array(
                 [np.sqrt(np.mean(layer.weights**2, axis=(1, 2))) for layer in network.layer_gradients[:-1]]
             ).T
-        lost = self._notice_divergence(train[0])
+        lost = self._notice_divergence(in_training[0])
         train[:, lost] = test[:, lost] = sizes[lost] = saturated[lost] = off[lost] = np.nan
         alpha = np.concatenate([layer.alpha[:, 0] for layer in network.layers], axis=1)
         metric = "share misclassified" if data.classifies else "mean squared error"
         return History(train[0], test[0], train[1], test[1], sizes, off == rows, saturated / rows, alpha, metric)
 
+    def _measured_parts(self) -> list[NDArray[np.intp]]:
+        rows = len(self.data.y_train)
+        if self.recipe.norm == "batch":
+            order = np.random.default_rng(0).permutation(rows)  # the examples may come sorted by class
+            return [order[batch] for batch in self._batches()]
+        order = np.arange(rows)
+        return [order[chunk] for chunk in blocks(rows, min(CHUNK, self.at_once))]
+
+    def _evaluate(self, x: Array, y: NDArray) -> Array:
+        """Each seed's mean loss and error."""
+        total = np.zeros((2, self.recipe.seeds))
+        for chunk in blocks(len(y), min(CHUNK, self.at_once)):
+            total += self._score(self.network.forward(x[None, chunk]).output, y[None, chunk]) / len(y)
+        return total
+
     def _tally_flatness(self, trace: Trace, off: Array, saturated: Array) -> None:
         """Adds, for each unit, the examples on which it has no gradient and those on which it saturates."""
         for i, z in enumerate(trace.pre_activations):
-            alpha, width = self.network.layers[i].alpha, self.network.sizes[i + 1]
+            alpha, width = self.network.layers[i].alpha, z.shape[2]
             if self._flatness:
                 off[:, i, :width] += np.count_nonzero(self._flatness.no_gradient(z), axis=1)
                 saturated[:, i, :width] += np.count_nonzero(self._flatness.saturated(z), axis=1)

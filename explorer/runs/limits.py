@@ -4,15 +4,17 @@ import math
 from collections.abc import Sequence
 
 from ..learning.datasets import Dataset
-from ..learning.network import examples_at_once, numbers_per_example, parameter_count, shapes
+from ..learning.design import PLAIN, numbers_per_example, parameter_count, shapes, unit_counts
+from ..learning.network import examples_at_once
 from ..learning.recipe import Recipe
-from ..learning.training import sizes_of
+from ..learning.training import design_of, sizes_of
 from ..unit import Unit
 
 CHECKPOINTS = 40  # at most, after the first
 MAX_WORK = 1e11  # roughly multiply-adds, and about a minute of one core
 CALL = 1.5e5  # the work that a layer's NumPy calls take whatever their size
 CACHED = 2**16  # pre-activations of a layer; beyond this each maxout piece costs as much as a unit
+NORM_EFFORT, SKIP_EFFORT, GATE_EFFORT = 1.5, 0.5, 1.0
 MAX_MEGABYTES = 500
 BASE_MEGABYTES = 70  # Python, NumPy, the data, the steps and a formula's temporaries
 ARRAYS_OF_WEIGHTS = {"sgd": 2, "adam": 4}  # the weights, their gradient, and Adam's two averages
@@ -38,12 +40,17 @@ def megabytes(entrants: Entrants, data: Dataset) -> float:
     kept, passing = 0.0, 0.0
     for unit, recipe in entrants:
         sizes, seeds = sizes_of(data, recipe), recipe.seeds
-        layers = shapes(unit, sizes)
-        kept += parameter_count(unit, sizes) * (seeds * ARRAYS_OF_WEIGHTS[recipe.optimiser] + 1 / 8)  # and decay's mask
-        widest = max(outputs for _, outputs, _ in layers)
-        chunk = examples_at_once(unit, sizes, seeds) * (numbers_per_example(unit, sizes) + 3 * widest)
-        largest_layer = max(inputs * outputs for inputs, outputs, _ in layers)
-        tallies = 4 * recipe.depth * recipe.width
+        design = design_of(unit, sizes, recipe)
+        layers = shapes(unit, sizes, design)
+        weights = parameter_count(unit, sizes, design)
+        kept += weights * (seeds * ARRAYS_OF_WEIGHTS[recipe.optimiser] + 1 / 8)  # and decay's mask
+        widest = max(recipe.width, *(outputs for _, outputs, _ in layers))
+        examples = examples_at_once(unit, sizes, seeds, design)
+        if recipe.norm == "batch":  # whose batch is never split
+            examples = max(examples, min(recipe.batch, len(data.y_train)))
+        chunk = examples * (numbers_per_example(unit, sizes, design) + (3 if design == PLAIN else 7) * widest)
+        largest_layer = max(recipe.width * design.inner, *(inputs * outputs for inputs, outputs, _ in layers))
+        tallies = 4 * sum(unit_counts(sizes, design))
         passing = max(passing, seeds * (chunk + largest_layer + tallies))
     return BASE_MEGABYTES + 8 * (kept + passing) / 1e6
 
@@ -51,11 +58,17 @@ def megabytes(entrants: Entrants, data: Dataset) -> float:
 def _work(entrants: Entrants, data: Dataset) -> float:
     rows, work = len(data.y_train), 0.0
     for unit, recipe in entrants:
-        weights, steps = recipe.seeds * parameter_count(unit, sizes_of(data, recipe)), math.ceil(rows / recipe.batch)
-        pieces = recipe.width * len(unit.lines)
-        per_example = weights / 2 + 40 * recipe.seeds * recipe.depth * (pieces if pieces > CACHED else recipe.width)
-        work += recipe.epochs * (steps * ((recipe.depth + 1) * CALL / 3 + 10 * weights) + rows * per_example)
-        work += min(recipe.epochs, CHECKPOINTS) * 2 * rows * per_example
+        sizes = sizes_of(data, recipe)
+        design, steps = design_of(unit, sizes, recipe), math.ceil(rows / recipe.batch)
+        weights, units = recipe.seeds * parameter_count(unit, sizes, design), design.inner or recipe.width
+        pieces = units * len(unit.lines)
+        # What a hidden layer does besides its products, in plain layers.
+        effort = 1 + NORM_EFFORT * (recipe.norm != "none") + SKIP_EFFORT * recipe.skip + GATE_EFFORT * recipe.gated
+        per_example = weights / 2 + 40 * recipe.seeds * recipe.depth * (pieces if pieces > CACHED else units) * effort
+        epoch = steps * ((recipe.depth * effort + 1) * CALL / 3 + 10 * weights) + rows * per_example
+        work += recipe.epochs * epoch
+        # With batch norm, measuring goes through the batches as well.
+        work += min(recipe.epochs, CHECKPOINTS) * (2 * rows * per_example + epoch * (recipe.norm == "batch"))
     return work
 
 
