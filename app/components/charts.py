@@ -154,6 +154,7 @@ class Picture:
     ramp: Sequence[str] = ("orange", "paper", "blue")
     strength: float = 1
     look: Literal["pixels", "smooth", "cells"] = "pixels"
+    undistorted: bool | None = None  # a strip's entries stay square
 
     @staticmethod
     def encoded(levels: ArrayLike) -> str:

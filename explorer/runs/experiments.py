@@ -24,8 +24,10 @@ SIGNAL = _varied(
 
 _LEAK = {"units": ["relu", "leaky_relu"], "leaky_relu.alpha": 0.01, "optimiser": "adam"}
 _WIDE = {"units": ["relu"], "wide": True, "width": 16}
+_DEEP = {"depth": 10, "rate": 0.03, "epochs": 10, "seeds": 3}
 TRAINING = _varied(
     {"data": "digits", "depth": 4, "width": 32, "wide": False, "init": "auto", "gain": 1, "bias": 0}
+    | {"norm": "none", "skip": False, "gated": [], "rival": "none"}
     | {"optimiser": "sgd", "rate": 0.1, "anneal": False, "batch": 32, "decay": 0, "epochs": 30, "seed": 0, "seeds": 5},
     classic={"units": ["sigmoid", "tanh", "relu"]},
     softplus={"units": ["softplus", "relu"]},
@@ -39,4 +41,7 @@ TRAINING = _varied(
     ripple=_WIDE | {"data": "ripple", "optimiser": "adam", "rate": 0.02, "anneal": True, "batch": 64, "epochs": 300},
     wide=_WIDE,
     forgetting={"units": ["relu", "maxout", "abs"], "maxout.k": 2, "data": "tasks", "depth": 2, "epochs": 40},
+    pytorch=_DEEP | {"units": ["relu"], "init": "pytorch", "rival": "he"},
+    skips=_DEEP | {"units": ["sigmoid"], "norm": "layer", "skip": True, "rival": "no_skips"},
+    gated={"units": ["relu", "gelu"], "gated": ["swiglu"], "depth": 2, "norm": "layer", "skip": True, "epochs": 12},
 )

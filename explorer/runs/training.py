@@ -2,8 +2,6 @@
 
 import base64
 import math
-from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,13 +10,10 @@ from .. import checks
 from ..checks import Array
 from ..learning.blocks import blocks
 from ..learning.datasets import DATASETS, SURFACES, Dataset
-from ..learning.network import parameter_count
-from ..learning.recipe import Recipe
-from ..learning.training import Trainer, sizes_of
-from ..unit import Unit
-from .limits import CHECKPOINTS, Entrants, check_limits
+from ..learning.training import Trainer
+from .entrants import Entrant, entrants_of, recipe_of
+from .limits import CHECKPOINTS, check_limits
 from .steps import Steps, plain
-from .units import units_in
 
 MAPPED_UNITS = 512  # of a layer: a wide rival can have far more than a screen has pixels
 GRID = 40  # points along each side of a decision surface
@@ -31,10 +26,11 @@ def race(units: list[str], data: str, wide: bool, **settings: Any) -> Steps:
     """First the entrants and the data, then a step per checkpoint, with steps of bare progress between."""
     dataset = checks.one_of("data", data, DATASETS)()
     entrants = entrants_of(units, dataset, wide, settings)
-    recipe = _recipe(settings)
-    check_limits(entrants, dataset)
-    trainers = [Trainer(unit, dataset, each) for unit, each in entrants]
-    yield {"progress": 0, "entrants": [_introduce(trainer) for trainer in trainers], "data": _show_data(data, dataset)}
+    recipe = recipe_of(settings)
+    networks = [(each.unit, each.recipe) for each in entrants]
+    check_limits(networks, dataset)
+    trainers = [Trainer(unit, dataset, each) for unit, each in networks]
+    yield {"progress": 0, "entrants": list(map(_introduce, entrants, trainers)), "data": _show_data(data, dataset)}
     interval = math.ceil(recipe.epochs / CHECKPOINTS)
     states: list[dict[str, Any]] = [{} for _ in trainers]
     for epoch in range(recipe.epochs + 1):
@@ -49,32 +45,13 @@ def race(units: list[str], data: str, wide: bool, **settings: Any) -> Steps:
             yield {"progress": epoch / recipe.epochs, "epoch": epoch, "states": list(states)}
 
 
-def _recipe(settings: Mapping[str, Any]) -> Recipe:
-    return Recipe(**{key: value for key, value in settings.items() if "." not in key and key != "formula"})
-
-
-def entrants_of(units: list[str], data: Dataset, wide: bool, settings: Mapping[str, Any]) -> Entrants:
-    recipe = _recipe(settings)
-    entrants = [(unit, recipe) for unit in units_in(units, settings)]
-    if wide and recipe.depth > 1:
-        entrants += [(unit, as_one_layer(unit, data, recipe)) for unit, _ in entrants]
-    return entrants
-
-
-def as_one_layer(unit: Unit, data: Dataset, recipe: Recipe) -> Recipe:
-    """The single hidden layer whose number of parameters is nearest to the recipe's."""
-    budget = parameter_count(unit, sizes_of(data, recipe))
-    one, two = (parameter_count(unit, [data.inputs, width, data.outputs]) for width in (1, 2))
-    return replace(recipe, depth=1, width=1 + round((budget - one) / (two - one)))
-
-
-def _introduce(trainer: Trainer) -> dict[str, Any]:
-    network, recipe = trainer.network, trainer.recipe
+def _introduce(entrant: Entrant, trainer: Trainer) -> dict[str, Any]:
     return {
-        "unit": network.unit.name,
-        "depth": recipe.depth,
-        "width": recipe.width,
-        "parameters": network.parameters.shape[1],
+        "unit": entrant.unit.name,
+        "gate": entrant.gate,
+        "variant": entrant.variant,
+        **{key: getattr(entrant.recipe, key) for key in ("depth", "width", "init", "skip", "gated")},
+        "parameters": trainer.network.parameters.shape[1],
     }
 
 
@@ -84,7 +61,17 @@ def _show_data(name: str, data: Dataset) -> dict[str, Any]:
         shown["surface"] = _as_bytes(SURFACES[name](_PLANE))
     elif data.inputs == 2:
         shown["points"] = np.column_stack([data.x_train, data.y_train])[:SHOWN_POINTS].round(3).tolist()
+    else:
+        shown["digits"] = _as_bytes(_digits(data))
     return shown
+
+
+def _digits(data: Dataset) -> Array:
+    """The first example of each, side by side, from 0 for paper to 1 for ink. With two tasks, five from each."""
+    tasks = [x for x in (data.x_train, data.x_second_task) if x is not None]
+    firsts = np.unique(data.y_train, return_index=True)[1][: data.outputs // len(tasks)]
+    ink = np.vstack([x[firsts] - x.min(axis=0) for x in tasks]).reshape(-1, 8, 8)  # which undoes the centring
+    return np.hstack(list(np.pad(ink / ink.max(), ((0, 0), (0, 0), (0, 1)))))
 
 
 def _as_bytes(heights: Array) -> str:
@@ -108,6 +95,8 @@ def _state(trainer: Trainer) -> dict[str, Any]:
     state = {
         "train": _summary(now.train_error),
         "test": _summary(now.test_error),
+        "train_loss": _summary(now.train_loss),
+        "test_loss": _summary(now.test_loss),
         "tests": plain(now.test_error),
         "dead": _summary(now.dead.mean(axis=(1, 2)) * going)[1],
         "saturated": _summary(now.saturated.mean(axis=(1, 2)))[1],

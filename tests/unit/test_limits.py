@@ -16,11 +16,12 @@ import explorer
 from explorer.learning import blocks, network, training
 from explorer.learning.datasets import DATASETS
 from explorer.runs.construction import approximation, folds, regions
+from explorer.runs.entrants import entrants_of
 from explorer.runs.experiments import SIGNAL, TRAINING
 from explorer.runs.limits import BASE_MEGABYTES, MAX_MEGABYTES, megabytes
 from explorer.runs.request import Request
 from explorer.runs.signal import signal
-from explorer.runs.training import MAPPED_UNITS, entrants_of, race
+from explorer.runs.training import MAPPED_UNITS, race
 
 RACE = {**TRAINING["classic"], "epochs": 1}
 LARGE = RACE | {"depth": 12, "width": 256, "batch": 2048, "optimiser": "adam", "decay": 0.1}
@@ -44,7 +45,8 @@ def refusal(settings):
 def estimate(settings):
     given = dict(settings)
     data = DATASETS[given.pop("data")]()
-    return megabytes(entrants_of(given.pop("units"), data, given.pop("wide"), given), data)
+    entrants = entrants_of(given["units"], data, given["wide"], given)
+    return megabytes([(each.unit, each.recipe) for each in entrants], data)
 
 
 def peak_under_the_cap(run, settings):

@@ -10,9 +10,10 @@ from explorer.learning.datasets import digits, spirals
 from explorer.learning.network import Network, loss_slope, losses, parameter_count
 from explorer.learning.recipe import Recipe
 from explorer.learning.training import Trainer
+from explorer.runs.entrants import as_one_layer
 from explorer.runs.experiments import TRAINING
 from explorer.runs.request import Request
-from explorer.runs.training import as_one_layer, race
+from explorer.runs.training import race
 
 UNITS = [
     *map(explorer.activation, explorer.names()),

@@ -1,8 +1,10 @@
-"""A race: errors by epoch, the gradient at each layer, and maps of each network's units."""
+"""A race: errors and losses by epoch, the gradient at each layer, and maps of each network's units."""
 
 import math
 from collections.abc import Callable, Sequence
 from typing import TypeVar
+
+from explorer.runs.training import MAPPED_UNITS
 
 from ...components.charts import (
     DASHED,
@@ -24,9 +26,11 @@ from ...components.charts import (
     rule,
 )
 from ...components.run import Step, Values
-from ...components.units import code_of
 from ...components.words import percent, plural, reading, short
+from ..block import block_chart
 from .racers import HIGHEST, LOWEST, MEDIAN, Racer, racers_of
+from .task import digits_of
+from .verdicts import against_the_spread, sizes
 
 T = TypeVar("T")
 LEGEND = (("alive", "well"), ("saturated", "flat-fill"), ("dead", "ink"))
@@ -88,6 +92,39 @@ class Race:
             right=7,
         )
 
+    def losses(self) -> Chart:
+        """What training lowers. It goes on falling after the last training example is named rightly."""
+        columns = [(racer.name, racer.column("train_loss"), racer.column("test_loss")) for racer in self.racers]
+        marks: list[Mark] = []
+        for name, train, test in columns:
+            marks.append(Line(self.epochs, train, f"{name.label}, training", name.hue, 1, alpha=0.8, labelled=False))
+            marks.append(Line(self.epochs, test, name.label, name.hue, dash=name.dash, labelled=False))
+
+        def dots(epoch: int) -> list[Dot]:
+            now = ((racer.states[epoch]["test_loss"][MEDIAN], racer.name.hue) for racer in self.racers)
+            return [Dot(epoch, loss, hue, 9) for loss, hue in now if loss]
+
+        drawn = (y for _, train, test in columns for y in (*train, *test) if y and y < 1000)
+        return Chart(
+            "Test loss",
+            marks,
+            Axis("epoch", (0, self.settings["epochs"]), whole=True),
+            Axis(range=log_span(drawn), log=True),
+            " ".join(f"{name.label}: {reading(test[-1])} at epoch {self.epochs[-1]}." for name, _, test in columns),
+            ["thin: training"],
+            self.by_epoch(dots),
+            right=0.8,
+        )
+
+    def block(self) -> Chart:
+        """The gated one, if any races."""
+        settings = self.settings
+        chart = block_chart(settings["norm"], settings["skip"], settings["depth"], bool(settings["gated"]))
+        if settings["gated"] and any(not racer.entrant["gated"] for racer in self.racers):
+            lacking = "U" if settings["skip"] else "U or V"
+            chart.captions = [f"the racers without a gate have no {lacking}", f"ungated: no {lacking}"]
+        return chart
+
     def gradients(self) -> Chart:
         """At the start, since later the network that has learned least has the most gradient left."""
         every = [y for racer in self.racers for state in racer.states.values() for y in state["gradient"]]
@@ -100,7 +137,7 @@ class Race:
                 Line(xs, first, name.label, name.hue, 3, name.dash, dots=True, labelled=False),
             ]
 
-        sizes = (f"{each.name.label}: {', '.join(map(reading, each.states[0]['gradient']))}." for each in self.racers)
+        starts = (f"{each.name.label}: {', '.join(map(reading, each.states[0]['gradient']))}." for each in self.racers)
 
         def captions(epoch: int) -> Sequence[str]:
             thinned = any(any(racer.states[epoch]["diverged"]) for racer in self.racers)
@@ -111,7 +148,7 @@ class Race:
             [lines(racer) for racer in self.racers],
             Axis("hidden layer", (0.7, self.settings["depth"] + 0.3), whole=True),
             Axis(range=log_span(every), log=True, zero=0 in every),
-            f"Before training, from the first layer to the last. {' '.join(sizes)}",
+            f"Before training, from the first layer to the last. {' '.join(starts)}",
             self.by_epoch(captions),
             left=4,
         )
@@ -159,12 +196,12 @@ class Race:
 
     def verdict(self, epoch: int) -> str:
         sentences = [racer.remark(epoch) for racer in self.racers]
-        if self.settings["wide"] and (counts := [racer.entrant["parameters"] for racer in self.racers]):
-            sentences.append(
-                f"Each has {' to '.join(f'{n:,}' for n in sorted({min(counts), max(counts)}))} parameters."
-            )
-        if cut := [mapped for each in self.racers if (mapped := len(each.states[0]["map"][0])) < each.entrant["width"]]:
-            sentences.append(f"A wide layer's map shows its first {cut[0]:,} units.")
+        if self.settings["gated"] or self.settings["rival"] != "none":
+            sentences.insert(0, against_the_spread(self.racers, epoch, self.error))
+        if self.settings["wide"] or self.settings["gated"] or self.settings["rival"] == "no_skips":
+            sentences.append(sizes(self.racers))
+        if any(racer.entrant["width"] > MAPPED_UNITS for racer in self.racers):
+            sentences.append(f"A wide layer's map shows its first {MAPPED_UNITS:,} units.")
         return " ".join(filter(None, sentences))
 
 
@@ -174,12 +211,13 @@ def draw_race(steps: list[Step], settings: Values) -> Scene | None:
         return None
     shape = f"{settings['depth']}×{settings['width']}"
     optimiser = f"{'SGD' if settings['optimiser'] == 'sgd' else 'Adam'} {short(settings['rate'])}"
-    networks = (f"({code_of(each.unit)}, {each.entrant['depth']}, {each.entrant['width']})" for each in race.racers)
+    networks = "".join(f"    {racer.code},\n" for racer in race.racers)
+    charts = {"errors": race.errors(), "loss": race.losses(), "gradient": race.gradients(), "maps": race.maps()}
     return Scene(
-        {"errors": race.errors(), "gradient": race.gradients(), "maps": race.maps()},
+        charts | {"block": race.block(), "digits": digits_of(race.data)},
         race.by_epoch(race.verdict),
         race.by_epoch(race.table),
         {"epoch": race.epochs},
         f"{settings['data']}, {shape}, {optimiser}, {plural(settings['seeds'], 'seed')}",
-        snippet={"networks": f"[{', '.join(networks)}]", "epoch": race.by_epoch(str)},
+        snippet={"networks": f"[\n{networks}]", "epoch": race.by_epoch(str)},
     )

@@ -1,16 +1,20 @@
 """A race's steps, gathered by racer, and what there is to say of each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from explorer import Unit
+from explorer import Unit, activation
+from explorer.runs.entrants import GATES
 
 from ...components.charts import DASHED, Name
 from ...components.palette import SERIES_HUES
 from ...components.run import Step, Values
+from ...components.units import code_of
 from ...components.words import plural, short
-from ..networks import names_of, units_of
+from ..networks import SCHEMES, names_of, units_of
 
 LOWEST, MEDIAN, HIGHEST = range(3)
+GATE_NAMES = {"glu": "GLU", "reglu": "ReGLU", "geglu": "GEGLU", "swiglu": "SwiGLU"}
+DOTTED = (2, 4)
 
 
 @dataclass
@@ -31,6 +35,12 @@ class Racer:
         return alphas and f"{label}'s α, layer by layer: {alphas}."
 
     @property
+    def code(self) -> str:
+        """Its activation, and the settings in which racers can differ."""
+        own = {key: self.entrant[key] for key in ("depth", "width", "init", "skip", "gated")}
+        return f"({code_of(self.unit)}, {own})"
+
+    @property
     def survival(self) -> list[str]:
         """Wordings, the longest first. A median over fewer seeds must not pass for one over all of them."""
         diverged = self.states[max(self.states)]["diverged"]
@@ -45,18 +55,33 @@ class Racer:
         return [f"{self.name.label}: {words}" for words in wordings]
 
 
+def _qualifier(entrant: Step, settings: Values, has_rival: bool) -> str:
+    """What tells it from its twins."""
+    shape = f" {entrant['depth']}×{entrant['width']}" * settings["wide"]
+    if not has_rival:
+        return shape
+    if settings["rival"] == "he":
+        return f"{shape} ({SCHEMES[entrant['init']]})"
+    return f"{shape} ({'skips' if entrant['skip'] else 'no skips'})"
+
+
 def racers_of(steps: list[Step], settings: Values) -> list[Racer]:
-    units, racers = units_of(settings), []
-    names = names_of(units)
-    for i, entrant in enumerate(steps[0]["entrants"]):
-        unit, name = units[i % len(units)], Name(**vars(names[i % len(units)]))
-        if settings["wide"]:
-            name.label += f" {entrant['depth']}×{entrant['width']}"
-        # A lone unit's wide rival gets a colour of its own; among several, it is that unit's dashed twin.
+    entrants, racers = steps[0]["entrants"], []
+    units = [*units_of(settings), *(activation(GATES[gate]) for gate in settings["gated"])]
+    firsts = {
+        (entrant["unit"], entrant["gate"]): (unit, name)
+        for entrant, unit, name in zip(entrants, units, names_of(units), strict=False)
+    }
+    has_rival = any(entrant["variant"] == settings["rival"] for entrant in entrants)
+    for i, entrant in enumerate(entrants):
+        unit, first = firsts[entrant["unit"], entrant["gate"]]
+        label = GATE_NAMES.get(entrant["gate"], first.label) + _qualifier(entrant, settings, has_rival)
+        name = replace(first, label=label)
+        # A lone unit's rival gets a colour of its own; among several, it is that unit's dashed twin.
         if i >= len(units) == 1:
-            name.hue = next(hue for hue in SERIES_HUES if hue != name.hue)
+            name.hue = [hue for hue in SERIES_HUES if hue != name.hue][i - 1]
         elif i >= len(units):
-            name.dash = DASHED
+            name.dash = DASHED if entrant["variant"] == "wide" else DOTTED
         states = {step["epoch"]: step["states"][i] for step in steps if "states" in step}
         racers.append(Racer(unit, name, entrant, states))
     return racers

@@ -2,9 +2,9 @@ import numpy as np
 
 import explorer
 
-networks = [(explorer.activation("relu"), 4, 32)]
+networks = [(explorer.activation("relu"), {"depth": 4, "width": 32})]
 data = "digits"
-init = "auto"
+norm = "none"
 gain = 1
 bias = 0
 optimiser = "sgd"
@@ -17,10 +17,11 @@ seed = 0
 seeds = 5
 epoch = 30
 
-for unit, depth, width in networks:
+for unit, own in networks:
     history = explorer.train(
-        unit, data, depth=depth, width=width, init=init, gain=gain, bias=bias, optimiser=optimiser, rate=rate,
+        unit, data, **own, norm=norm, gain=gain, bias=bias, optimiser=optimiser, rate=rate,
         anneal=anneal, batch=batch, decay=decay, epochs=epochs, seed=seed, seeds=seeds,
     )  # fmt: skip
-    print(unit.label, "train:", np.nanmedian(history.train_error[epoch]))
-    print(unit.label, "test:", np.nanmedian(history.test_error[epoch]))
+    name = f"gated {unit.label}" if own.get("gated") else unit.label
+    print(name, "train:", np.nanmedian(history.train_error[epoch]))
+    print(name, "test:", np.nanmedian(history.test_error[epoch]))

@@ -2,17 +2,20 @@
 
 from pathlib import Path
 
+from explorer.learning.datasets import SURFACES
 from explorer.runs.experiments import TRAINING
 from explorer.runs.training import race
 from explorer.runs.units import MAX_UNITS
 
-from ...components.controls import FormulaBox, Segments, Slider, Switch
+from ...components.controls import Chips, FormulaBox, Segments, Slider, Switch
 from ...components.layout import Box, More, Note, Plot, Presets, column, play, results, row
-from ...components.state import choice, count, number, switch
+from ...components.state import Choices, choice, count, number, switch
 from ...components.units import unit_list, unit_sliders
-from ...components.view import Preset, Sweep, View
-from ..networks import BIAS, SEED, SHAPE, UNITS, WEIGHTS, RandomWeights, network_runs
+from ...components.view import Sweep, View
+from ..networks import BIAS, NORM, SEED, SHAPE, SKIP, UNITS, WEIGHTS, RandomWeights, network_runs
 from .charts import draw_race
+from .presets import PRESETS
+from .racers import GATE_NAMES
 
 MAX_EPOCHS = 500
 DATA = {
@@ -23,11 +26,24 @@ DATA = {
     "ripple": "Ripple",
     "wave": "Wave",
 }
+ON_DIGITS = {"data": ["digits", "tasks"]}
 FIRST = TRAINING["classic"]
 
 
 class TrainingState(RandomWeights):
     units = unit_list(FIRST["units"], "The activations that race.", MAX_UNITS)
+    gated = Choices(
+        default=[],
+        objects={title: name for name, title in GATE_NAMES.items()},
+        label="Gated blocks",
+        doc="Gated blocks that race too, each narrowed to as many parameters as a plain network has.",
+    )
+    rival = choice(
+        "none",
+        {"none": "None", "no_skips": "No skips", "he": "He's weights"},
+        "Rival",
+        "Each network also races without its skips, or from He's weights.",
+    )
     data = choice(FIRST["data"], DATA, "Data", "What they learn.", "dataset")
     depth = count(FIRST["depth"], (1, 12), "Depth", "Hidden layers.", "layers")
     width = count(FIRST["width"], (1, 256), "Width", "Units in each.")
@@ -52,45 +68,45 @@ class Training(View):
     hint = "Pick a race, then press Play or drag the probe."
     first_picture = "preset=spirals"
     summary = (
-        "Networks that differ only in their activation, trained from the same draws and batches: their errors epoch by "
-        "epoch, the gradient at each layer, and which hidden units are dead or saturated."
+        "Networks that differ only in their activation, trained from the same draws and batches: their errors and "
+        "losses by epoch, the gradient at each layer, and which hidden units are dead or saturated."
     )
     runs = network_runs(race, draw_race, FIRST)
-    presets = {
-        "classic": Preset(
-            "Sigmoid, tanh, ReLU", TRAINING["classic"], "How much gradient reaches layer 1 at the start?"
-        ),
-        "softplus": Preset("Softplus", TRAINING["softplus"], "Does a smooth ReLU learn faster?"),
-        "unusual": Preset("cos and RBF", TRAINING["unusual"], "Two activations that nobody would pick."),
-        "learned": Preset("Learned shapes", TRAINING["learned"], "PReLU learns its α, and maxout its lines."),
-        "dying": Preset("Dying ReLUs", TRAINING["dying"], "A large rate knocks units off, and few come back."),
-        "rescue": Preset("Leaky rescue", TRAINING["rescue"], "Every unit starts switched off."),
-        "linear": Preset("Small tanh", TRAINING["linear"], "While its weights are small, tanh is nearly the identity."),
-        "spirals": Preset("Spirals", TRAINING["spirals"], "Each activation leaves its own shape in the boundary."),
-        "ripple": Preset(
-            "Deep or wide: ripple", TRAINING["ripple"], "Equal parameters, on a wave of a distance: a composition."
-        ),
-        "wide": Preset("Deep or wide: digits", TRAINING["wide"], "Equal parameters, on the digits."),
-        "forgetting": Preset(
-            "Forgetting", TRAINING["forgetting"], "Halfway, the pixels are shuffled. The test stays on the first task."
-        ),
-    }
+    presets = PRESETS
     sweeps = [Sweep("epoch", seconds=6, loops=False)]
     essentials = ["presets"]
-    pages = {"Units": ["errors", "maps"], "Gradient": ["errors", "gradient"]}
-    figure = [row(column(Plot("errors"), probe="epoch"), Plot("gradient"), wide_first=True), Plot("maps")]
+    pages = {
+        "Units": ["errors", "maps"],
+        "Loss": ["errors", "loss"],
+        "Gradient": ["errors", "gradient"],
+        "Task": ["errors", "block", "digits"],
+    }
+    figure = [
+        row(
+            column(Plot("errors"), probe="epoch"),
+            Plot("loss", when={"data": [name for name in DATA if name not in SURFACES]}),  # there the error is the loss
+            Plot("gradient"),
+            wide_first=True,
+        ),
+        Plot("maps"),
+        Box("row setup", [Plot("block"), Plot("digits", when=ON_DIGITS)]),
+    ]
     toolbar = [play()]
     controls = [
         Presets("Races"),
-        UNITS,
         More(
             "Settings",
             [
+                UNITS,
+                Chips("gated"),
                 FormulaBox(),
                 Segments("data"),
                 *SHAPE,
                 *WEIGHTS,
                 BIAS,
+                NORM,
+                SKIP,
+                Segments("rival"),
                 Segments("optimiser"),
                 Slider("rate", stops="round"),
                 Slider("batch", stops="doubling"),
@@ -110,5 +126,5 @@ class Training(View):
             "of the first seed. The gradient is drawn at the start, where the race is even. Later (faint) "
             "it is also small wherever a network has little left to learn."
         ),
-        Note("Digits: Alpaydin and Kaynak, UCI, CC BY 4.0.", when={"data": ["digits", "tasks"]}),
+        Note("Digits: Alpaydin and Kaynak, UCI, CC BY 4.0.", when=ON_DIGITS),
     )

@@ -126,7 +126,14 @@ export function gallery(plot, given) {
         ? { left: left + gap, top, width: box.width - gap, height: side }
         : { left, top: top + gap, width: side, height: box.height - gap };
     }
-    if (strip) images.push(image(plot, { ...box, height: Math.min(box.height, 3 * rem * strip.rows) }, strip));
+    if (!strip) return;
+    box.height = Math.min(box.height, 3 * rem * strip.rows);
+    if (strip.undistorted) {
+      const shape = bytesOf(String(strip.levels)).length / strip.rows ** 2;
+      box.width = Math.min(box.width, shape * box.height);
+      box.height = box.width / shape;
+    }
+    images.push(image(plot, box, strip));
   });
   // The points lie over the pictures, which then repaint without them.
   const isMoved = (/** @type {Mark} */ { x, y, fill }, i = 0) =>
