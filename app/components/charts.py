@@ -162,6 +162,18 @@ class Picture:
 
 
 @dataclass
+class Patch(Mark):
+    """A picture that fills a rectangle of a chart."""
+
+    layer = "patches"
+    left: float
+    right: float
+    bottom: float
+    top: float
+    picture: Picture
+
+
+@dataclass
 class Card:
     """A square picture with the gallery's points on it, and a strip beside or under it. Either may be missing."""
 
@@ -240,7 +252,7 @@ def _place_of(mark: Any) -> tuple[Any, Any]:
     """The xs and the ys that it covers."""
     if isinstance(mark, Line | Area):
         return mark.xs, mark.ys
-    if isinstance(mark, Bar):
+    if isinstance(mark, Bar | Patch):
         return [mark.left, mark.right], [mark.bottom, mark.top]
     if not isinstance(mark, Mark):
         raise ValueError(f"A chart's marks are such as Line(xs, ys), not of type {type(mark).__name__}.")

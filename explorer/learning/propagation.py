@@ -1,53 +1,22 @@
 """Pushes a batch through a deep random network, and a gradient back."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from .. import checks
-from ..analysis.inputs import expectation
+from ..analysis.flat import THRESHOLD
 from ..checks import Array
 from ..unit import Unit, as_unit
 from .blocks import in_blocks
 from .flatness import Flatness, flat_share
+from .mean_field import mean_field
+from .norms import back_through, normalise
+from .random_network import FLOAT32_MAX, RandomNetwork
 
-FLOAT32_MAX = float(np.finfo(np.float32).max)
-MAX_STORED = 2**27  # slopes kept for the backward pass: depth × width × batch
 HISTOGRAM_REACH, HISTOGRAM_BINS = 6.0, 49
-
-
-@dataclass(frozen=True)
-class RandomNetwork:
-    """Weights are N(0, weight_variance / width) and biases N(bias, bias_variance). Inputs are standard normal."""
-
-    depth: int = 50
-    width: int = 256
-    weight_variance: float = 2.0
-    bias_variance: float = 0.0
-    seed: int = 0
-    bias: float = 0.0
-    batch: int = 256
-
-    def __post_init__(self) -> None:
-        for name, high in (("depth", 10_000), ("width", 8192), ("batch", 65_536), ("seed", 2**32)):
-            object.__setattr__(self, name, checks.whole(name, getattr(self, name), int(name != "seed"), high))
-        checks.number("weight_variance", self.weight_variance, 0, 1e30)
-        checks.number("bias_variance", self.bias_variance, 0, 1e30)
-        checks.number("bias", self.bias, -1e30, 1e30)
-        if self.depth * self.width * self.batch > MAX_STORED:
-            raise ValueError(f"depth × width × batch must be at most {MAX_STORED:,}.")
-
-    def draw(self, stream: int, *shape: int) -> Array:
-        return np.random.default_rng([self.seed, stream]).standard_normal(shape)
-
-    def layer(self, index: int) -> tuple[Array, Array]:
-        """Drawn afresh whenever needed, and the same for every unit and depth."""
-        draws = self.draw(2 + index, self.width + 1, self.width)
-        return draws[1:] * np.sqrt(self.weight_variance / self.width), self.bias + np.sqrt(self.bias_variance) * draws[
-            0
-        ]
+MAP_EXAMPLES, MAP_UNITS = 20, 32  # the first so many
+ACTIVE, FLAT, DEAD = range(3)
 
 
 class LayerSignal(NamedTuple):
@@ -59,6 +28,7 @@ class LayerSignal(NamedTuple):
     dead: float
     histogram: Array  # shares: below −6, in equal bins up to 6, and above
     flat: float
+    unit_map: Array  # examples by units: ACTIVE, FLAT, or DEAD, which is judged on the whole batch
 
 
 class Propagation(NamedTuple):
@@ -74,6 +44,7 @@ class Propagation(NamedTuple):
     predicted_gradient: Array
     exploded_at: int | None  # the first layer, counted from 1, with a value too large for float32 or undefined
     flat: Array  # the share with |g′| below the threshold, for whatever reason
+    unit_map: Array
 
 
 class Pass:
@@ -84,56 +55,71 @@ class Pass:
         self.exploded_at: int | None = None
         self.undefined = False  # whether that was for want of a value, as a typed formula may lack one
         self._slopes: list[Array] = []
+        self._normalised: list[tuple[Array, Array]] = []
 
     def forward(self) -> Iterator[LayerSignal]:
         network, flatness = self.network, Flatness(self.unit)
-        h = network.draw(0, network.batch, network.width)
+        h = output = network.draw(0, network.batch, network.width)
         for index in range(network.depth):
             weights, bias = network.layer(index)
             with np.errstate(all="ignore"):
-                z = h @ weights + bias
-                if not np.abs(z).max() <= FLOAT32_MAX:
-                    self.exploded_at, self.undefined = index + 1, bool(np.isnan(h).any())
+                before = h if network.skip else h @ weights + bias
+                z = self._normalise(before) @ weights + bias if network.skip else self._normalise(before)
+                if not (_fits(z) and (z is before or _fits(before))):  # a norm would hide an overflow
+                    self.exploded_at, self.undefined = index + 1, bool(np.isnan(output).any())
                     return
-                variance, h = float(z.var()), in_blocks(self.unit, z)
-            self._slopes.append(in_blocks(self.unit.derivative, z))
+                variance, output = float(z.var()), in_blocks(self.unit, z)
+                h = h + output @ network.branch_weights(index) if network.skip else output
+            self._slopes.append(slopes := in_blocks(self.unit.derivative, z))
             off = flatness.no_gradient(z)
-            saturated, dead = flatness.saturated(z).mean(), off.all(axis=0).mean()
-            yield LayerSignal(variance, off.mean(), saturated, dead, _histogram(z), flat_share(self._slopes[-1]))
+            saturated, dead = flatness.saturated(z).mean(), off.all(axis=0)
+            yield LayerSignal(
+                variance, off.mean(), saturated, dead.mean(), _histogram(z), flat_share(slopes), _map(slopes, dead)
+            )
 
     def backward(self) -> Iterator[float]:
         """The gradient's size, from the last layer to the first."""
         if self.exploded_at:
             return
-        gradient = self.network.draw(1, self.network.batch, self.network.width)
-        while self._slopes:
+        network = self.network
+        at_h = network.draw(1, network.batch, network.width)
+        for index in reversed(range(network.depth)):
+            weights = network.layer(index)[0]
             with np.errstate(all="ignore"):
-                gradient = gradient * self._slopes.pop()
-                largest = np.abs(gradient).max() or 1.0  # scaled first, or the squares would underflow
-                size = float(largest * np.sqrt(np.mean((gradient / largest) ** 2)))
-                gradient = gradient @ self.network.layer(len(self._slopes))[0].T
+                if network.skip:
+                    at_z = (at_h @ network.branch_weights(index).T) * self._slopes.pop()
+                    at_h = at_h + self._back_through_norm(at_z @ weights.T)
+                else:
+                    at_z = at_h * self._slopes.pop()
+                    at_h = self._back_through_norm(at_z) @ weights.T
+                largest = np.abs(at_z).max() or 1.0  # scaled first, or the squares would underflow
+                size = float(largest * np.sqrt(np.mean((at_z / largest) ** 2)))
             yield size
+
+    def _normalise(self, x: Array) -> Array:
+        if self.network.norm == "none":
+            return x
+        self._normalised.append(normalise(self.network.norm, x))
+        return self._normalised[-1][0]
+
+    def _back_through_norm(self, gradient: Array) -> Array:
+        if self.network.norm == "none":
+            return gradient
+        return back_through(self.network.norm, *self._normalised.pop(), gradient)
+
+
+def _fits(values: Array) -> bool:
+    return bool(np.abs(values).max() <= FLOAT32_MAX)
+
+
+def _map(slopes: Array, dead: Array) -> Array:
+    is_flat = np.abs(slopes[:MAP_EXAMPLES, :MAP_UNITS]) < THRESHOLD
+    return np.where(dead[:MAP_UNITS], DEAD, np.where(is_flat, FLAT, ACTIVE))
 
 
 def _histogram(z: Array) -> Array:
     bins = np.clip((z + HISTOGRAM_REACH) * (HISTOGRAM_BINS / (2 * HISTOGRAM_REACH)) + 1, 0, HISTOGRAM_BINS + 1)
     return np.bincount(bins.astype(int).ravel(), minlength=HISTOGRAM_BINS + 2) / z.size
-
-
-def mean_field(unit: Unit, network: RandomNetwork) -> tuple[Array, Array]:
-    """Each layer's variance and gradient size for infinite width, where pre-activations are exactly normal."""
-    variances, slopes = np.full((2, network.depth), np.nan)
-    power = 1.0
-    with np.errstate(all="ignore"):
-        for i in range(network.depth):
-            variance = network.weight_variance * power + network.bias_variance
-            if not variance <= FLOAT32_MAX**2:
-                break
-            bell = unit.joins, network.bias, max(np.sqrt(variance), 1e-300)
-            variances[i], power = variance, expectation(lambda z: unit(z) ** 2, *bell)
-            slopes[i] = expectation(lambda z: unit.derivative(z) ** 2, *bell)
-        gains = np.sqrt(slopes * np.append(np.full(network.depth - 1, network.weight_variance), 1))
-        return variances, np.cumprod(gains[::-1])[::-1]
 
 
 def propagate(
@@ -146,30 +132,39 @@ def propagate(
     *,
     bias: float = 0.0,
     batch: int = 256,
+    norm: str = "none",
+    skip: bool = False,
+    init: str = "gain",
 ) -> Propagation:
-    """What happens to a standard normal batch in random layers, beside the mean-field prediction."""
-    journey = Pass(as_unit(unit), RandomNetwork(depth, width, weight_variance, bias_variance, seed, bias, batch))
+    """What happens to a standard normal batch in random layers, beside the mean-field prediction.
+
+    Any `init` but "gain" takes the place of `weight_variance`.
+    """
+    unit = as_unit(unit)
+    network = RandomNetwork(depth, width, weight_variance, bias_variance, seed, bias, batch, norm, skip)
+    journey = Pass(unit, network := network.initialised(init, unit))
     layers = list(journey.forward())
-    lost = LayerSignal(np.nan, np.nan, np.nan, np.nan, np.full(HISTOGRAM_BINS + 2, np.nan), np.nan)
-    layers += [lost] * (journey.network.depth - len(layers))
-    variance, no_gradient, saturated, dead, histogram, flat = map(np.array, zip(*layers, strict=True))
+    no_map = np.full((min(network.batch, MAP_EXAMPLES), min(network.width, MAP_UNITS)), np.nan)
+    lost = LayerSignal(np.nan, np.nan, np.nan, np.nan, np.full(HISTOGRAM_BINS + 2, np.nan), np.nan, no_map)
+    layers += [lost] * (network.depth - len(layers))
+    variance, no_gradient, saturated, dead, histogram, flat, unit_map = map(np.array, zip(*layers, strict=True))
     gradient = np.array(list(journey.backward())[::-1] or [np.nan] * len(layers))
-    predicted = mean_field(journey.unit, journey.network)
+    predicted = mean_field(unit, network)
     return Propagation(
-        variance, no_gradient, saturated, dead, histogram, gradient, *predicted, journey.exploded_at, flat
+        variance, no_gradient, saturated, dead, histogram, gradient, *predicted, journey.exploded_at, flat, unit_map
     )
 
 
 def born_dead(unit: Unit, network: RandomNetwork, networks: int) -> float:
     """The share of such networks in which some layer passes no gradient for any input, so that none can learn."""
+    if network.skip:  # the gradient goes round a dead layer
+        return 0.0
     random, flatness = np.random.default_rng([network.seed, 2**32]), Flatness(unit)
     h, dead = network.draw(0, network.batch, network.width), np.zeros(networks, dtype=bool)
     with np.errstate(all="ignore"):
         for _ in range(network.depth):
-            weights = random.normal(
-                0, np.sqrt(network.weight_variance / network.width), (networks, network.width, network.width)
-            )
-            z = h @ weights + random.normal(network.bias, np.sqrt(network.bias_variance), (networks, 1, network.width))
+            weights, biases = network.layers_from(random, networks)
+            z = normalise(network.norm, h @ weights + biases)[0]
             dead |= flatness.no_gradient(z).all(axis=(1, 2))
             h = in_blocks(unit, z)
     return float(dead.mean())

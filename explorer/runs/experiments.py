@@ -11,7 +11,8 @@ def _varied(base: Settings, **changes: Settings) -> dict[str, Settings]:
 
 _NARROW = {"units": ["relu", "leaky_relu"], "leaky_relu.alpha": 0.1, "width": 2, "depth": 10}
 SIGNAL = _varied(
-    {"depth": 30, "width": 256, "init": "auto", "gain": 1, "bias": 0, "bias_variance": 0, "seed": 0},
+    {"depth": 30, "width": 256, "init": "auto", "gain": 1, "bias": 0, "bias_variance": 0, "seed": 0}
+    | {"norm": "none", "skip": False, "compare": False},
     vanishing={"units": ["sigmoid", "tanh", "relu"]},
     xavier={"units": ["relu", "identity"], "init": "xavier"},
     he={"units": ["relu", "identity"], "init": "he"},
@@ -20,6 +21,10 @@ SIGNAL = _varied(
     chaos={"units": ["tanh", "relu"], "init": "gain", "gain": 16, "bias_variance": 0.05, "depth": 100},
     born_dead=_NARROW,
     bias=_NARROW | {"bias": 0.1},
+    skips={"units": ["sigmoid"], "skip": True, "compare": True},
+    exploding={"units": ["relu"], "skip": True, "compare": True},
+    layer_norm={"units": ["sigmoid"], "norm": "layer", "compare": True},
+    batch_norm={"units": ["selu", "relu"], "norm": "batch", "compare": True},
 )
 
 _LEAK = {"units": ["relu", "leaky_relu"], "leaky_relu.alpha": 0.01, "optimiser": "adam"}

@@ -67,7 +67,7 @@ def test_a_view_is_live_in_a_notebook_and_still_shows_without_the_kernel(noteboo
     run(0)  # running it again must not lose the scripts that it loaded
     run(1)
     signal, curves = shown(page, 1), shown(page)
-    assert (probe_of(curves), probe_of(signal), inked(signal)) == (-1, 7, [True] * 3)
+    assert (probe_of(curves), probe_of(signal), inked(signal)) == (-1, 7, [True] * 4)
 
     page.evaluate("window.commands = []; jupyterapp.commands.commandExecuted.connect((_, { id }) => commands.push(id))")
     drag(signal, 2, 3, plot="variance")

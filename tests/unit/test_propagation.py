@@ -3,7 +3,9 @@ import numpy as np
 import pytest
 
 import explorer
-from explorer.learning.propagation import RandomNetwork, born_dead, mean_field
+from explorer.learning.mean_field import mean_field
+from explorer.learning.propagation import born_dead
+from explorer.learning.random_network import RandomNetwork
 
 
 def predicted(name, **settings):

@@ -1,7 +1,9 @@
 import explorer
 
 units = [explorer.activation("relu")]
-weight_variances = [2.0]
+blocks = [("none", False)]  # the norm, and whether there is a skip
+init = "auto"
+gain = 1
 depth = 30
 width = 256
 bias = 0
@@ -9,6 +11,9 @@ bias_variance = 0
 seed = 0
 layer = 12
 
-for unit, weight_variance in zip(units, weight_variances, strict=True):
-    result = explorer.propagate(unit, depth, width, weight_variance, bias_variance, seed, bias=bias)
-    print(unit.label, "variance:", result.variance[layer - 1], "gradient:", result.gradient[layer - 1])
+for unit in units:
+    for norm, skip in blocks:
+        result = explorer.propagate(
+            unit, depth, width, gain, bias_variance, seed, bias=bias, norm=norm, skip=skip, init=init
+        )
+        print(unit.label, "variance:", result.variance[layer - 1], "gradient:", result.gradient[layer - 1])

@@ -7,16 +7,23 @@ from explorer.runs.experiments import SIGNAL
 from explorer.runs.signal import signal
 from explorer.runs.units import MAX_UNITS
 
-from ...components.controls import FormulaBox, Slider
+from ...components.controls import FormulaBox, Segments, Slider, Switch
 from ...components.layout import More, Note, Plot, Presets, column, results, row
-from ...components.state import count, number
+from ...components.state import choice, count, number, switch
 from ...components.units import unit_list, unit_sliders
 from ...components.view import Preset, View
-from ..networks import BIAS, SEED, SHAPE, UNITS, WEIGHTS, RandomWeights, network_runs
+from ..networks import BIAS, NORM, SEED, SHAPE, SKIP, UNITS, WEIGHTS, RandomWeights, network_runs
 from .charts import draw_signal
 
 MAX_DEPTH = 100
 FIRST = SIGNAL["vanishing"]
+PICTURES = {"sizes": "Variance and gradient", "histograms": "All histograms", "map": "Flat units"}
+SIZES, HISTOGRAMS, MAP = ({"picture": picture} for picture in PICTURES)
+STARTS, NARROW, BLOCK = ("init", "gain", "depth"), ("width", "bias", "seed"), ("norm", "skip", "compare")
+
+
+def _preset(name: str, title: str, note: str, about: tuple[str, ...] = STARTS) -> dict[str, Preset]:
+    return {name: Preset(title, SIGNAL[name], note, about)}
 
 
 class SignalState(RandomWeights):
@@ -24,6 +31,8 @@ class SignalState(RandomWeights):
     depth = count(FIRST["depth"], (1, MAX_DEPTH), "Depth", "How many layers.", "layers")
     width = count(FIRST["width"], (1, 512), "Width", "Units in each layer.")
     bias_variance = number(0, (0, 1), 0.01, "Bias variance", "The biases' variance around their start.")
+    compare = switch(False, "Beside the plain network", "Each activation also runs with no norm and no skip, dotted.")
+    picture = choice("sizes", PICTURES, "Picture", "What is drawn through the layers.")
     layer = count(
         12, (1, MAX_DEPTH), "Probe layer", "The layer whose histograms show; past the last, the last.", "probe"
     )
@@ -41,41 +50,60 @@ class Signal(View):
     )
     runs = network_runs(signal, draw_signal, FIRST)
     presets = {
-        "vanishing": Preset(
-            "Vanishing gradient", SIGNAL["vanishing"], "Follow each gradient from the last layer back to the first."
+        **_preset("vanishing", "Vanishing gradient", "Follow each gradient from the last layer back to the first."),
+        **_preset("xavier", "ReLU, Xavier", "ReLU drops half of its input's power at every layer."),
+        **_preset("he", "ReLU, He", "Twice the weight variance makes up for that half."),
+        **_preset("selu", "SELU's fixed point", "Which variance stays at 1, with no normalisation layer?"),
+        **_preset("edge", "Edge of chaos", "At this weight variance tanh's gradient neither grows nor fades."),
+        **_preset("chaos", "Past the edge", "With larger weights tanh saturates, and yet its gradient grows."),
+        **_preset("born_dead", "Born dead", "One dead layer stops a narrow network. Try other seeds.", NARROW),
+        **_preset("bias", "Bias 0.1", "The same narrow networks, started with a small positive bias.", NARROW),
+        **_preset("skips", "Skips rescue sigmoid", "The gradient goes round each of thirty sigmoid layers.", BLOCK),
+        **_preset("exploding", "Skips explode", "Each layer doubles the variance. Now choose layer norm.", BLOCK),
+        **_preset(
+            "layer_norm", "Layer norm, sigmoid", "The variance is held at 1, and the gradient still vanishes.", BLOCK
         ),
-        "xavier": Preset("ReLU, Xavier", SIGNAL["xavier"], "ReLU drops half of its input's power at every layer."),
-        "he": Preset("ReLU, He", SIGNAL["he"], "Twice the weight variance makes up for that half."),
-        "selu": Preset("SELU's fixed point", SIGNAL["selu"], "Which variance stays at 1, with no normalisation layer?"),
-        "edge": Preset(
-            "Edge of chaos", SIGNAL["edge"], "At this weight variance tanh's gradient neither grows nor fades."
+        **_preset(
+            "batch_norm",
+            "SELU or batch norm",
+            "SELU holds its variance at 1 alone. Batch norm holds ReLU's, but its gradient grows on the way back.",
+            BLOCK,
         ),
-        "chaos": Preset(
-            "Past the edge", SIGNAL["chaos"], "With larger weights tanh saturates, and yet its gradient grows."
-        ),
-        "born_dead": Preset(
-            "Born dead", SIGNAL["born_dead"], "One dead layer stops a narrow network. Try other seeds."
-        ),
-        "bias": Preset("Bias 0.1", SIGNAL["bias"], "The same narrow networks, started with a small positive bias."),
     }
     essentials = ["presets"]
-    pages = {"By layer": ["variance", "gradient"], "Histograms": ["variance", "histograms"]}
+    pages = {"By layer": ["variance", "gradient", "layers", "dead", "block"], "One layer": ["variance", "layers", "histograms"]}
     figure = [
         row(
-            column(Plot("variance"), Plot("gradient", 1.1), probe="layer"),
-            Plot("histograms"),
+            column(
+                Plot("variance", when=SIZES),
+                Plot("gradient", 1.1, when=SIZES),
+                Plot("layers", when=HISTOGRAMS),
+                Plot("dead", when=MAP),
+                probe="layer",
+            ),
+            column(Plot("block"), Plot("histograms", when={"picture": ["sizes", "histograms"]})),
             wide_first=True,
-        )
+        ),
+        Plot("maps", 1.25, when=MAP),
     ]
+    toolbar = [Segments("picture")]
     controls = [
         Presets("Presets"),
         UNITS,
-        *WEIGHTS,
-        *SHAPE,
-        BIAS,
         More(
-            "Seed, bias variance, your own formula",
-            [SEED, Slider("bias_variance"), FormulaBox(), *unit_sliders("units")],
+            "Settings",
+            [
+                NORM,
+                SKIP,
+                Switch("compare"),
+                *WEIGHTS,
+                *SHAPE,
+                BIAS,
+                Slider("bias_variance"),
+                SEED,
+                FormulaBox(),
+                *unit_sliders("units"),
+            ],
         ),
     ]
     readings = results(
@@ -83,6 +111,10 @@ class Signal(View):
         Note(
             f"Flat means |g′| < {THRESHOLD}. Saturated inputs land in a flat tail, where the slope fades to 0. "
             "A dead unit has no gradient on any input of the batch. Any other small slope is weak. The pale bands are "
-            "the mean-field prediction."
+            "the mean-field prediction, which follows one example and so says nothing of batch norm."
+        ),
+        Note(
+            "The map shows a corner of the batch of 256. A column is marked dead only if it is so for all of them.",
+            when=MAP,
         ),
     )

@@ -1,4 +1,5 @@
 // Draws a `Chart` of components/charts.py, whether Python declared it or a view's script made it.
+import { image } from "./gallery.js";
 import { endLabels } from "./labels.js";
 import { drawAxes } from "./ticks.js";
 
@@ -34,6 +35,13 @@ function placed(plot, { x, y, text, dx = 0, dy = 0, within, spare = 0, ...look }
     : [];
 }
 
+/** @type {(plot: Plot, mark: Mark) => Mark} */
+function patch(plot, mark) {
+  const [left, top] = [plot.toPx(mark.left), plot.toPy(mark.top)];
+  const box = { left, top, width: plot.toPx(mark.right) - left, height: plot.toPy(mark.bottom) - top };
+  return image(plot, box, mark.picture);
+}
+
 /** @type {(plot: Plot, chart: Chart) => void} */
 export function chart(plot, { title, captions = [], description, x, y, left = 3.4, right = 1.2, square, ...rest }) {
   const { painter } = plot;
@@ -60,7 +68,8 @@ export function chart(plot, { title, captions = [], description, x, y, left = 3.
   const room = plot.right - plot.left - painter.textWidth(title, "bold") - rem;
   const caption = captions.find((text) => painter.textWidth(text) < room);
   const [middle, below] = [(plot.left + plot.right) / 2, plot.bottom + 2.5 * rem];
-  for (const layer of ["images", "areas", "lines", "bars"]) plot.set(layer, inLayer(layer));
+  plot.set("images", [...inLayer("images"), ...inLayer("patches").map((mark) => patch(plot, mark))]);
+  for (const layer of ["areas", "lines", "bars"]) plot.set(layer, inLayer(layer));
   plot.set("marks", [...dotted, ...inLayer("marks")]);
   plot.set("labels", [
     plot.title(title),

@@ -1,0 +1,112 @@
+"""Where the pre-activations land: in one layer, over each unit's flat regions, and in all of the layers at once."""
+
+from typing import Any
+
+import numpy as np
+
+from explorer.analysis.flat import THRESHOLD
+from explorer.learning.propagation import HISTOGRAM_BINS, HISTOGRAM_REACH
+
+from ...components.charts import Area, Axis, By, Chart, Patch, Picture, Text, band, rule
+from ...components.words import percent
+from .lanes import Lane
+
+REACH = (-HISTOGRAM_REACH, HISTOGRAM_REACH)
+MOST_WITH_SCALES = 4  # lanes; more leave room for one tick each
+SHADES = {"zero": ("no gradient", 0.42), "saturating": ("saturating", 0.24), "weak": ("weak", 0.1)}
+
+
+def _height(lanes: list[Lane]) -> float:
+    """Of a lane, under its heading."""
+    return max(min(0.4 * len(lanes), 1 - 0.075 * len(lanes)), 0.5)
+
+
+def _histogram(lane: Lane, floor: int, height: float, layers: range) -> list[Any]:
+    """One lane of the chart, which reaches from `floor` to one above it."""
+    marks: list[Any] = [
+        rule(REACH, [floor, floor]),
+        Text(REACH[0], floor + 1, lane.name.label, lane.name.hue, style="bold", dy=0.9),
+    ]
+    for start, stop, kind in lane.unit.flat_regions(window=REACH):
+        word, alpha = SHADES[kind]
+        marks.append(band([start, stop], [floor] * 2, [floor + height] * 2, "flat-fill", alpha))
+        marks.append(Text((start + stop) / 2, floor + height, word, "flat", "center", dy=0.8, within=(start, stop)))
+    outlines, captions = {}, {}
+    for at in (at for at in layers if at in lane.layers):
+        below, *bins, above = lane.layers[at]["histogram"]
+        heights = floor + 0.86 * height * np.repeat(bins, 2) / max(*bins, 0.04)
+        outlines[at] = np.r_[floor, heights, floor].round(3)
+        flat, unseen = percent(lane.layers[at]["flat"]), f"{percent(below + above)} beyond ±{HISTOGRAM_REACH}"
+        is_inside = below + above <= 0.05
+        captions[at] = [f"{flat} land where flat", f"{flat} flat"] if is_inside else [f"{flat} flat, {unseen}", unseen]
+    if lane.ending:
+        captions[len(captions) + 1] = ["undefined" if lane.facts["undefined"] else "exploded"]
+    if outlines:
+        edges = np.repeat(np.linspace(*REACH, len(outlines[1]) // 2), 2)
+        outlines[len(outlines) + 1] = np.full(len(edges), floor)
+        marks.append(
+            Area(edges, By("layer", {at: ys for at, ys in outlines.items() if at in layers}), lane.name.hue, 0.8)
+        )
+    caption = By("layer", {at: captions.get(min(at, len(captions)) if lane.ending else at, []) for at in layers})
+    spare = 0.6 * len(lane.name.label) + 0.6
+    return [*marks, Text(REACH[1], floor + 1, caption, "muted", "right", dy=0.9, within=REACH, spare=spare)]
+
+
+def one_layer(lanes: list[Lane], layers: range) -> Chart:
+    def words(at: int) -> str:
+        return " ".join(
+            f"{lane.name.label}: {percent(lane.at(at, 'flat'))} land where flat; {percent(lane.at(at, 'saturated'))} "
+            f"saturated, {percent(lane.at(at, 'no_gradient'))} with no gradient."
+            for lane in lanes
+            if at in lane.layers
+        )
+
+    return Chart(
+        By("layer", {at: f"Pre-activations in layer {at}" for at in layers}),
+        [mark for i, lane in enumerate(lanes) for mark in _histogram(lane, len(lanes) - 1 - i, _height(lanes), layers)],
+        Axis("z", REACH),
+        Axis(range=(0, max(len(lanes), 1)), ticks=[]),
+        By("layer", {at: words(at) for at in layers}),
+        left=1.2,
+    )
+
+
+def _columns(lane: Lane) -> Picture:
+    """A column for each layer's histogram, with its tallest bar in full colour. The end rows hold all that is beyond."""
+    shares = np.array([layer["histogram"] for layer in lane.layers.values()]).T
+    centres = (np.arange(len(shares)) - len(shares) // 2) * 2 * HISTOGRAM_REACH / HISTOGRAM_BINS
+    with np.errstate(all="ignore"):
+        signs = np.where(np.abs(lane.unit.derivative(centres)) < THRESHOLD, -1, 1)
+    levels = signs[:, None] * np.sqrt(shares / shares.max(axis=0))  # the root keeps the tails in sight
+    return Picture(Picture.encoded(levels[::-1]), len(levels), ("flat-fill", "paper", lane.name.hue))
+
+
+def _beyond(lane: Lane, at: int) -> str:
+    below, *_, above = lane.at(at, "histogram")
+    return f"{percent(lane.at(at, 'flat'))} flat and {percent(below + above)} beyond ±{HISTOGRAM_REACH:g} in layer {at}"
+
+
+def all_layers(lanes: list[Lane], layers: range) -> Chart:
+    left, right, height = 0.5, len(layers) + 0.5, 1 - 0.075 * len(lanes)
+    marks: list[Any] = []
+    ticks = []
+    for floor, lane in enumerate(reversed(lanes)):
+        top = floor + height
+        if lane.layers:
+            marks.append(Patch(left, len(lane.layers) + 0.5, floor, top, _columns(lane)))
+        marks.append(rule([left, right, right, left, left], [floor, floor, top, top, floor]))
+        marks.append(Text(left, top, lane.ending or lane.name.label, lane.name.hue, style="bold", dy=-0.7))
+        for z in (-4, 0, 4) if len(lanes) <= MOST_WITH_SCALES else (0,):
+            share = 0.5 + z / (2 * HISTOGRAM_REACH) * HISTOGRAM_BINS / (HISTOGRAM_BINS + 2)
+            ticks.append((floor + share * height, f"{z}".replace("-", "−") if z else "z = 0"))
+    return Chart(
+        "Every layer's histogram",
+        marks,
+        Axis("layer", (left, right), whole=True),
+        Axis(range=(0, max(len(lanes), 1)), ticks=ticks),
+        " ".join(
+            f"{lane.name.label}: {_beyond(lane, 1)}; {_beyond(lane, len(lane.layers))}." for lane in lanes if lane.layers
+        ),
+        ["stronger: more land there; yellow: flat", "yellow: flat"],
+        grid=False,
+    )

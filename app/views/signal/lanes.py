@@ -1,0 +1,69 @@
+"""Sorts a run's steps by the network that they tell of."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from explorer import Unit
+from explorer.runs.signal import blocks_of
+
+from ...components.charts import Name
+from ...components.run import Step, Values
+from ...components.words import percent
+from ..networks import names_of, units_of
+
+DOTTED = (2, 4)
+
+
+@dataclass
+class Lane:
+    """What the steps so far say of one unit."""
+
+    unit: Unit
+    name: Name
+    skip: bool
+    is_reference: bool  # the plain network, beside one with a norm or a skip
+    facts: Step = field(default_factory=dict)
+    layers: dict[int, Step] = field(default_factory=dict)
+    gradients: dict[int, float] = field(default_factory=dict)
+
+    def at(self, layer: int, quantity: str) -> Any:
+        return self.gradients.get(layer) if quantity == "gradient" else self.layers.get(layer, {}).get(quantity)
+
+    @property
+    def ending(self) -> str:
+        if not (at := self.facts.get("exploded_at")):
+            return ""
+        fate = f"is undefined in layer {at - 1}" if self.facts["undefined"] else f"exploded at layer {at}"
+        return f"{self.name.label} {fate}"
+
+    @property
+    def outcome(self) -> str:
+        born = self.facts.get("born_dead") or {}
+        odds = (
+            f"{percent(born['share'])} of {born['networks']} such networks are born dead." if born.get("share") else ""
+        )
+        if self.ending:
+            return f"{self.ending}."
+        if dead := [i for i, layer in self.layers.items() if layer["dead"] == 1]:
+            way_round = ", but the skip goes round it" * self.skip
+            return f"{self.name.label} is dead at layer {dead[0]}{way_round}. {odds}".strip()
+        return odds and f"This {self.name.label} network happens to live, but {odds}"
+
+
+def lanes_of(steps: list[Step], settings: Values) -> list[Lane]:
+    units, norm, skip = units_of(settings), settings["norm"], settings["skip"]
+    is_paired = len(blocks_of(norm, skip, settings["compare"])) > 1
+    added = "norm" if not skip else "skip" if norm == "none" else "both"
+    lanes = []
+    for unit, name in zip(units, names_of(units), strict=True):
+        lanes.append(Lane(unit, replace(name, label=f"{name.label} + {added}") if is_paired else name, skip, False))
+        if is_paired:
+            lanes.append(Lane(unit, replace(name, dash=(*name.dash, *DOTTED)), False, True))
+    for step in steps:
+        lane = lanes[step["unit"]]
+        lane.facts |= step.get("facts", {})
+        if "layer" in step:
+            lane.layers[len(lane.layers) + 1] = step["layer"]
+        elif "gradient" in step:
+            lane.gradients[settings["depth"] - len(lane.gradients)] = step["gradient"]
+    return lanes

@@ -1,0 +1,80 @@
+"""Signal with a norm, a skip or PyTorch's weights."""
+
+import numpy as np
+import pytest
+import torch
+from torch.nn import functional
+
+import explorer
+from explorer.learning.norms import NORMS
+from explorer.learning.propagation import DEAD, born_dead
+from explorer.learning.random_network import RandomNetwork
+
+TORCH_NORMS = {
+    "none": lambda x: x,
+    "batch": lambda x: functional.batch_norm(x, None, None, training=True),
+    "layer": lambda x: functional.layer_norm(x, x.shape[1:]),
+    "rms": lambda x: functional.rms_norm(x, x.shape[1:], eps=1e-5),
+}
+
+
+@pytest.mark.parametrize("skip", [False, True])
+@pytest.mark.parametrize("norm", NORMS)
+@pytest.mark.parametrize(("name", "init"), [("sigmoid", "gain"), ("relu", "pytorch"), ("silu", "he")])
+def test_both_passes_are_pytorchs(name, init, norm, skip):
+    settings = {"depth": 5, "width": 7, "bias": 0.3, "bias_variance": 0.1, "batch": 6, "norm": norm, "skip": skip}
+    network = RandomNetwork(**settings).initialised(init, explorer.activation(name))
+    g, normalise = getattr(functional, name), TORCH_NORMS[norm]
+    h, zs = torch.tensor(network.draw(0, 6, 7), requires_grad=True), []
+    for i in range(5):
+        w, b, v = map(torch.tensor, (*network.layer(i), network.branch_weights(i)))
+        zs.append(normalise(h) @ w + b if skip else normalise(h @ w + b))
+        h = h + g(zs[-1]) @ v if skip else g(zs[-1])
+    gradients = torch.autograd.grad(h, zs, torch.tensor(network.draw(1, 6, 7)))
+    result = explorer.propagate(name, **settings, init=init)
+    np.testing.assert_allclose(result.variance, [z.var(correction=0).item() for z in zs], rtol=1e-10)
+    np.testing.assert_allclose(result.gradient, [each.square().mean().sqrt().item() for each in gradients], rtol=1e-10)
+
+
+@pytest.mark.parametrize(
+    ("norm", "skip"), [("layer", False), ("rms", False), ("none", True), ("layer", True), ("rms", True)]
+)
+def test_a_wide_network_follows_the_prediction(norm, skip):
+    result = explorer.propagate("tanh", 5, 512, 3, 0.1, bias=1, batch=32, norm=norm, skip=skip)
+    np.testing.assert_allclose(result.variance, result.predicted_variance, rtol=0.15)
+    np.testing.assert_allclose(result.gradient, result.predicted_gradient, rtol=0.15)
+
+
+def test_nothing_is_predicted_for_batch_norm():
+    result = explorer.propagate("relu", 3, 8, norm="batch")
+    assert np.isnan([result.predicted_variance, result.predicted_gradient]).all()
+
+
+def test_pytorchs_weights_and_biases_are_spread_as_those_of_nn_linear():
+    torch.manual_seed(0)
+    ours = RandomNetwork(width=1024, batch=1).initialised("pytorch", explorer.activation("relu")).layer(0)
+    for mine, theirs in zip(ours, torch.nn.Linear(1024, 1024).parameters(), strict=True):
+        assert (mine.std(), mine.max()) == pytest.approx((theirs.std().item(), theirs.max().item()), rel=0.06)
+
+
+def test_a_dead_unit_is_a_solid_column_and_one_that_is_only_often_flat_is_not():
+    result = explorer.propagate("relu", depth=12, width=32)
+    is_dead = result.unit_map == DEAD
+    assert (is_dead.all(axis=1) == is_dead.any(axis=1)).all()
+    np.testing.assert_array_equal(is_dead.mean(axis=(1, 2)), result.dead)
+    assert 0 < result.dead.sum() < (result.unit_map > 0).all(axis=1).mean(axis=1).sum()
+
+
+def test_a_skip_goes_round_dead_layers():
+    assert born_dead(explorer.activation("relu"), RandomNetwork(depth=4, width=1, skip=True), 50) == 0
+
+
+def test_a_norm_does_not_hide_an_overflow():
+    unit = explorer.activation("relu_squared")
+    assert explorer.propagate(unit, 3, 8, bias=1e30, norm="layer", skip=True).exploded_at == 2
+
+
+@pytest.mark.parametrize("bad", [{"norm": "group"}, {"skip": "yes"}, {"init": "glorious"}])
+def test_bad_settings_are_refused(bad):
+    with pytest.raises(ValueError, match=next(iter(bad))):
+        explorer.propagate("relu", **bad)
