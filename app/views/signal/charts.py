@@ -10,7 +10,7 @@ from ...components.words import percent, reading
 from ..block import block_chart
 from .flat import dead_by_layer, unit_maps
 from .histograms import all_layers, one_layer
-from .lanes import Lane, lanes_of
+from .lanes import Lane, lanes_of, room_for_names
 
 
 def _through_layers(lanes: list[Lane], quantity: str, title: str, captions: list[str], x: Axis, xs: range) -> Chart:
@@ -47,7 +47,7 @@ def _through_layers(lanes: list[Lane], quantity: str, title: str, captions: list
         ),
         captions,
         left=4,
-        right=7,
+        right=room_for_names(lanes),
     )
 
 
@@ -64,7 +64,9 @@ def draw_signal(steps: list[Step], settings: Values) -> Scene:
     pictured = lanes if len(lanes) <= MAX_UNITS else chosen
     forwards, backwards = ["pale: mean-field prediction", "pale: predicted"], ["it travels right to left"]
     if settings["norm"] == "batch":
-        forwards = ["no prediction for batch norm", *["no prediction"] * (chosen == lanes)]
+        forwards = (
+            ["pale: predicted, without the norm"] if len(chosen) < len(lanes) else ["no prediction for batch norm"]
+        )
     return Scene(
         {
             "variance": _through_layers(

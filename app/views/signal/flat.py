@@ -6,7 +6,7 @@ from explorer.learning.propagation import ACTIVE, DEAD, FLAT, MAP_EXAMPLES, MAP_
 
 from ...components.charts import Axis, By, Card, Chart, Gallery, Line, Picture
 from ...components.words import percent
-from .lanes import Lane
+from .lanes import Lane, room_for_names
 
 LEVELS = {str(ACTIVE): 0, str(FLAT): 1, str(DEAD): -1}
 RAMP = ("ink", "well", "flat-fill")  # dead, active and flat
@@ -29,7 +29,7 @@ def dead_by_layer(lanes: list[Lane], layers: range, x: Axis) -> Chart:
             if lane.layers
         ),
         left=4,
-        right=7,
+        right=room_for_names(lanes),
     )
 
 

@@ -105,7 +105,9 @@ def all_layers(lanes: list[Lane], layers: range) -> Chart:
         Axis("layer", (left, right), whole=True),
         Axis(range=(0, max(len(lanes), 1)), ticks=ticks),
         " ".join(
-            f"{lane.name.label}: {_beyond(lane, 1)}; {_beyond(lane, len(lane.layers))}." for lane in lanes if lane.layers
+            f"{lane.name.label}: {_beyond(lane, 1)}; {_beyond(lane, len(lane.layers))}."
+            for lane in lanes
+            if lane.layers
         ),
         ["stronger: more land there; yellow: flat", "yellow: flat"],
         grid=False,

@@ -67,3 +67,8 @@ def lanes_of(steps: list[Step], settings: Values) -> list[Lane]:
         elif "gradient" in step:
             lane.gradients[settings["depth"] - len(lane.gradients)] = step["gradient"]
     return lanes
+
+
+def room_for_names(lanes: list[Lane]) -> float:
+    """In ems, where the lines end."""
+    return 9 if any(lane.is_reference for lane in lanes) else 7

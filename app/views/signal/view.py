@@ -17,7 +17,7 @@ from .charts import draw_signal
 
 MAX_DEPTH = 100
 FIRST = SIGNAL["vanishing"]
-PICTURES = {"sizes": "Variance and gradient", "histograms": "All histograms", "map": "Flat units"}
+PICTURES = {"sizes": "Sizes", "histograms": "Histograms", "map": "Flat units"}
 SIZES, HISTOGRAMS, MAP = ({"picture": picture} for picture in PICTURES)
 STARTS, NARROW, BLOCK = ("init", "gain", "depth"), ("width", "bias", "seed"), ("norm", "skip", "compare")
 
@@ -71,7 +71,10 @@ class Signal(View):
         ),
     }
     essentials = ["presets"]
-    pages = {"By layer": ["variance", "gradient", "layers", "dead", "block"], "One layer": ["variance", "layers", "histograms"]}
+    pages = {
+        "By layer": ["variance", "gradient", "layers", "dead", "block"],
+        "One layer": ["variance", "layers", "histograms"],
+    }
     figure = [
         row(
             column(
