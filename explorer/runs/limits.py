@@ -14,7 +14,7 @@ CHECKPOINTS = 40  # at most, after the first
 MAX_WORK = 1e11  # roughly multiply-adds, and about a minute of one core
 CALL = 1.5e5  # the work that a layer's NumPy calls take whatever their size
 CACHED = 2**16  # pre-activations of a layer; beyond this each maxout piece costs as much as a unit
-NORM_EFFORT, SKIP_EFFORT, GATE_EFFORT = 1.5, 0.5, 1.0
+NORM_EFFORT, SKIP_EFFORT, GATE_EFFORT = 1.5, 0.5, 1.0  # what each adds to a plain layer's work besides its products
 MAX_MEGABYTES = 500
 BASE_MEGABYTES = 70  # Python, NumPy, the data, the steps and a formula's temporaries
 ARRAYS_OF_WEIGHTS = {"sgd": 2, "adam": 4}  # the weights, their gradient, and Adam's two averages
@@ -24,9 +24,11 @@ Entrants = Sequence[tuple[Unit, Recipe]]
 
 def check_limits(entrants: Entrants, data: Dataset) -> None:
     if (needed := megabytes(entrants, data)) > MAX_MEGABYTES:
+        recipe = entrants[0][1]
+        lighter = {"SGD": recipe.optimiser == "adam", "a smaller batch": recipe.norm == "batch" and recipe.batch > 32}
         raise ValueError(
             f"This race needs about {10 * math.ceil(needed / 10):,} MB of memory, and the limit is {MAX_MEGABYTES} MB. "
-            f"{_advice(entrants, *['SGD'] * (entrants[0][1].optimiser == 'adam'))}"
+            f"{_advice(entrants, *(way for way, applies in lighter.items() if applies))}"
         )
     if (work := _work(entrants, data)) > MAX_WORK:
         raise ValueError(
@@ -62,7 +64,6 @@ def _work(entrants: Entrants, data: Dataset) -> float:
         design, steps = design_of(unit, sizes, recipe), math.ceil(rows / recipe.batch)
         weights, units = recipe.seeds * parameter_count(unit, sizes, design), design.inner or recipe.width
         pieces = units * len(unit.lines)
-        # What a hidden layer does besides its products, in plain layers.
         effort = 1 + NORM_EFFORT * (recipe.norm != "none") + SKIP_EFFORT * recipe.skip + GATE_EFFORT * recipe.gated
         per_example = weights / 2 + 40 * recipe.seeds * recipe.depth * (pieces if pieces > CACHED else units) * effort
         epoch = steps * ((recipe.depth * effort + 1) * CALL / 3 + 10 * weights) + rows * per_example

@@ -2,6 +2,7 @@ import os
 import timeit
 import warnings
 
+import torch
 from harness import LAPTOP, explorer_server, painted
 from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
@@ -14,6 +15,7 @@ from explorer.runs.experiments import SIGNAL, TRAINING
 
 from .report import report
 
+MODERN = {"norm": "layer", "skip": True, "rate": 0.001}  # slow enough that no run ends early by diverging
 # From a preset's click until the first plot describes a number of that run.
 FIRST_POINTS = """async ([preset, plot]) => {
     const frame = () => new Promise(requestAnimationFrame), described = () => one(`[data-plot=${plot}]`).ariaLabel;
@@ -32,8 +34,10 @@ def best(call, repeat=3):
 def measure(browser, folder):
     with threadpool_limits(1):
         against_scikit_learn()
+        against_pytorch()
         for name, run in (
             ("depth", lambda n: explorer.propagate("tanh", depth=10 * n)),
+            ("depth with layer norm and skips", lambda n: explorer.train("relu", depth=4 * n, epochs=5, **MODERN)),
             ("epochs", lambda n: explorer.train("relu", epochs=10 * n)),
         ):
             once, tenfold = best(lambda run=run: run(1)), best(lambda run=run: run(10))
@@ -81,3 +85,30 @@ def against_scikit_learn(epochs=20):
         1,
         f"{1000 * mine:.1f} ms against {1000 * theirs:.1f} ms",
     )
+
+
+def against_pytorch(depth=10, width=32, epochs=5):
+    """The same network, batches and precision. Only the epochs are timed, not the building."""
+    data, nn = digits(), torch.nn
+    trainer = Trainer(explorer.activation("relu"), data, Recipe(depth, width, **MODERN))
+    entry, head = nn.Linear(data.inputs, width), nn.Linear(width, data.outputs)
+    blocks = [
+        nn.Sequential(nn.LayerNorm(width), nn.Linear(width, width), nn.ReLU(), nn.Linear(width, width, bias=False))
+        for _ in range(depth)
+    ]
+    optimiser = torch.optim.SGD(nn.ModuleList([entry, *blocks, head]).double().parameters(), lr=MODERN["rate"])
+    x, y = torch.tensor(data.x_train), torch.tensor(data.y_train).long()
+
+    def their_epoch():
+        for batch in torch.randperm(len(y)).split(trainer.recipe.batch):
+            h = entry(x[batch])
+            for block in blocks:
+                h = h + block(h)
+            optimiser.zero_grad()
+            nn.functional.cross_entropy(head(h), y[batch]).backward()
+            optimiser.step()
+
+    torch.set_num_threads(1)
+    mine, theirs = best(trainer.train_epoch, epochs), best(their_epoch, epochs)
+    detail = f"{1000 * mine:.1f} ms against {1000 * theirs:.1f} ms"
+    report("an epoch with layer norm and skips beside PyTorch's", mine / theirs, "×", "≤", 1, detail)

@@ -65,6 +65,7 @@ def peak_under_the_cap(run, settings):
         (MAXOUT | {"optimiser": "sgd"}, "Try fewer seeds, fewer maxout pieces or a smaller network."),
         (MAXOUT | {"seeds": 1, "wide": True}, "Try no wide layer, fewer maxout pieces, SGD or a smaller network."),
         ({"units": ["relu", "tanh", "elu", "abs"]}, "Try fewer seeds, fewer units, SGD or a smaller network."),
+        (MAXOUT | {"norm": "batch", "seeds": 1}, "Try fewer maxout pieces, SGD, a smaller batch or a smaller network."),
     ],
 )
 def test_a_race_that_needs_too_much_memory_is_refused_with_what_to_lower(changes, advice):
@@ -97,6 +98,13 @@ def test_the_estimate_follows_the_arrays_of_several_entrants(changes, monkeypatc
     monkeypatch.setitem(DATASETS, "digits", few_digits)
     monkeypatch.setattr(network, "MAX_TRACE", 2**16)  # so that the weights dominate, as they do near the limit
     settings = LARGE | changes | {"width": 48}
+    assert traced_megabytes(race, settings) == pytest.approx(estimate(settings) - BASE_MEGABYTES, rel=0.15)
+
+
+@pytest.mark.parametrize("changes", [{}, {"skip": True, "gated": True}])
+def test_the_estimate_holds_the_whole_batch_that_batch_norm_needs(changes, monkeypatch):
+    monkeypatch.setattr(network, "MAX_TRACE", 2**16)
+    settings = LARGE | changes | {"units": ["relu"], "norm": "batch", "width": 32, "seeds": 1, "rate": 0.001}
     assert traced_megabytes(race, settings) == pytest.approx(estimate(settings) - BASE_MEGABYTES, rel=0.15)
 
 

@@ -7,7 +7,8 @@ from sklearn.neural_network import MLPClassifier
 
 import explorer
 from explorer.learning.datasets import digits, spirals
-from explorer.learning.network import Network, loss_slope, losses, parameter_count
+from explorer.learning.design import parameter_count
+from explorer.learning.network import Network, loss_slope, losses
 from explorer.learning.recipe import Recipe
 from explorer.learning.training import Trainer
 from explorer.runs.entrants import as_one_layer
