@@ -1,7 +1,7 @@
 // The drawn chain: a column for each unit, with its numbers under it. A narrow sheet takes it in two bands.
 import { clamp } from "../../../web/numbers.js";
 import { shade } from "../../../web/plots/chart.js";
-import { arrow, box, drawDiagram, link, node, words } from "../parts/diagram.js";
+import { arrow, box, drawDiagram, link, node, words } from "../../../web/plots/diagram.js";
 import { knobMarks } from "./knobs.js";
 import { picture } from "./picture.js";
 import { factorOf, rowsOf } from "./rows.js";

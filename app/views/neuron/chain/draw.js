@@ -2,7 +2,7 @@ import { readValue } from "../../../web/controls/reading.js";
 import { setText, targetOf } from "../../../web/dom.js";
 import { chunks, reading, short } from "../../../web/numbers.js";
 import { codeOf } from "../../../web/units.js";
-import { activationOf, troubleAt } from "../parts/activation.js";
+import { activationOf, troubleAt } from "../../../web/plots/activation.js";
 import { drawChain } from "./diagram.js";
 import { Knobs } from "./knobs.js";
 import { backPropagate, culprits, descend, padded, progress } from "./maths.js";

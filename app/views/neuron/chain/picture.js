@@ -2,8 +2,8 @@
 import { clamp, times } from "../../../web/numbers.js";
 import { dot, line, rule, shade, span } from "../../../web/plots/chart.js";
 import { trace } from "../../../web/plots/paths.js";
-import { flatZones } from "../parts/activation.js";
-import { box } from "../parts/diagram.js";
+import { flatZones } from "../../../web/plots/activation.js";
+import { box } from "../../../web/plots/diagram.js";
 
 const REACH = 4; // of z to each side, unless the unit's own lies further out
 

@@ -1,7 +1,7 @@
 // The two plots beside the network: one map enlarged under the examples, and the loss.
 import { reading, times } from "../../../web/numbers.js";
 import { chart, line } from "../../../web/plots/chart.js";
-import { box, drawDiagram, words } from "../parts/diagram.js";
+import { box, drawDiagram, words } from "../../../web/plots/diagram.js";
 import { stripOf } from "./maps.js";
 import { CLASSES, nameOf } from "./moment.js";
 

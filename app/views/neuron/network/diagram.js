@@ -1,6 +1,6 @@
 // The drawn network: a map for each unit, and the links between them.
 import { clamp, short, times } from "../../../web/numbers.js";
-import { box, drawDiagram, link, words } from "../parts/diagram.js";
+import { box, drawDiagram, link, words } from "../../../web/plots/diagram.js";
 import { stripOf } from "./maps.js";
 import { CLASSES, nameOf } from "./moment.js";
 

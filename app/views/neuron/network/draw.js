@@ -1,6 +1,6 @@
 import { codeOf } from "../../../web/units.js";
-import { activationOf } from "../parts/activation.js";
-import { drawDiagram, words } from "../parts/diagram.js";
+import { activationOf } from "../../../web/plots/activation.js";
+import { drawDiagram, words } from "../../../web/plots/diagram.js";
 import { builder } from "./builder.js";
 import { drawCloseup, drawLoss, exampleDots } from "./closeup.js";
 import { drawNetwork } from "./diagram.js";

@@ -1,5 +1,5 @@
 // An activation looked up instead of computed: the maps need it a hundred thousand times a frame.
-import { flatnessAt, flatZones } from "../parts/activation.js";
+import { flatnessAt, flatZones } from "../../../web/plots/activation.js";
 
 const REACH = 64; // past which it is computed
 const PER_UNIT = 128;

@@ -4,8 +4,8 @@ import { clamp, reading, short, times } from "../../../web/numbers.js";
 import { chart, dot, line, rule, shade, span } from "../../../web/plots/chart.js";
 import { Handles, steady } from "../../../web/plots/handles.js";
 import { codeOf } from "../../../web/units.js";
-import { activationOf, curveOn, flatnessAt, flatZones, troubleAt } from "../parts/activation.js";
-import { hatching, levelLine, shading } from "../parts/plane.js";
+import { activationOf, curveOn, flatnessAt, flatZones, troubleAt } from "../../../web/plots/activation.js";
+import { hatching, levelLine, shading } from "../../../web/plots/plane.js";
 import { drawNeuron } from "./neuron.js";
 
 /** @typedef {{x: Pair, z: number, flat: string | undefined}} Example */

@@ -1,6 +1,6 @@
 // The drawn unit, with its numbers put into its formula.
 import { reading, short } from "../../../web/numbers.js";
-import { arrow, box, drawDiagram, link, node, words } from "../parts/diagram.js";
+import { arrow, box, drawDiagram, link, node, words } from "../../../web/plots/diagram.js";
 
 /** @param {number} x */
 const factor = (x) => (x < 0 ? `(${short(x)})` : short(x));

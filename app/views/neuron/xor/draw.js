@@ -1,5 +1,5 @@
 import { codeOf } from "../../../web/units.js";
-import { activationOf } from "../parts/activation.js";
+import { activationOf } from "../../../web/plots/activation.js";
 import { Grips } from "./grips.js";
 import { byHand } from "./hand.js";
 import { byLearning } from "./learn.js";

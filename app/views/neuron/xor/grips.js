@@ -3,7 +3,7 @@ import { chunks, clamp, short, snap } from "../../../web/numbers.js";
 import { line } from "../../../web/plots/chart.js";
 import { Handles } from "../../../web/plots/handles.js";
 import { same } from "../../../web/store.js";
-import { arrow } from "../parts/diagram.js";
+import { arrow } from "../../../web/plots/diagram.js";
 import { nameOf, UNIT_HUES } from "./planes.js";
 
 const ARROW = 0.3; // its length for a weight of 1

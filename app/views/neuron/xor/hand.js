@@ -1,8 +1,8 @@
 // Two hidden units, placed by hand.
 import { setText } from "../../../web/dom.js";
 import { chunks, reading, short, sum, times } from "../../../web/numbers.js";
-import { activationOf } from "../parts/activation.js";
-import { words } from "../parts/diagram.js";
+import { activationOf } from "../../../web/plots/activation.js";
+import { words } from "../../../web/plots/diagram.js";
 import { CLASSES, coinciding, hiddenPoints, isUnbent, NAMES, outputAt, parting, POINTS, sumAt } from "./parting.js";
 import { drawEmpty, drawHidden, drawInputs, nameOf, UNIT_HUES } from "./planes.js";
 

@@ -3,7 +3,7 @@ import { chunks, clamp, count } from "../../../web/numbers.js";
 import { dot } from "../../../web/plots/chart.js";
 import { bytesOf } from "../../../web/plots/gallery.js";
 import { onDrag } from "../../../web/plots/pointer.js";
-import { activationOf } from "../parts/activation.js";
+import { activationOf } from "../../../web/plots/activation.js";
 import { between, drawShares, drawStarts, OUTCOMES, share, tally } from "./outcomes.js";
 import { hiddenPoints, outputAt } from "./parting.js";
 import { drawEmpty, drawHidden, drawInputs } from "./planes.js";

@@ -1,7 +1,7 @@
 // What became of the random starts: their shares at each width, and each of them at one width.
 import { short, sum } from "../../../web/numbers.js";
 import { chart, line } from "../../../web/plots/chart.js";
-import { box, drawDiagram, words } from "../parts/diagram.js";
+import { box, drawDiagram, words } from "../../../web/plots/diagram.js";
 
 /** @type {Record<string, {label: string, hue: string, story: string}>} By their names in explorer/learning/xor.py. */
 export const OUTCOMES = {

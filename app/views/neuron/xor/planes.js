@@ -1,9 +1,9 @@
 // The four points before the hidden layer and after it.
 import { clamp, reading, short, times } from "../../../web/numbers.js";
 import { chart, dot, line, rule, span } from "../../../web/plots/chart.js";
-import { flatZones } from "../parts/activation.js";
-import { words } from "../parts/diagram.js";
-import { hatching, levelLine, shading } from "../parts/plane.js";
+import { flatZones } from "../../../web/plots/activation.js";
+import { words } from "../../../web/plots/diagram.js";
+import { hatching, levelLine, shading } from "../../../web/plots/plane.js";
 import { origins } from "./origins.js";
 import { CLASSES, NAMES, ofClass, POINTS } from "./parting.js";
 

@@ -1,6 +1,6 @@
 import { times } from "../../../web/numbers.js";
 import { chart, dot } from "../../../web/plots/chart.js";
-import { flatnessAt, flatZones } from "../parts/activation.js";
+import { flatnessAt, flatZones } from "../../../web/plots/activation.js";
 import { CLASSES, NAMES, outputAt, POINTS, sumAt } from "./parting.js";
 import { CLASS_HUES, nameOf } from "./planes.js";
 

@@ -1,7 +1,7 @@
 // Pictures of a function of two inputs, on a chart that has been placed.
-import { clamp } from "../../../web/numbers.js";
-import { line } from "../../../web/plots/chart.js";
-import { image } from "../../../web/plots/gallery.js";
+import { clamp } from "../numbers.js";
+import { line } from "./chart.js";
+import { image } from "./gallery.js";
 
 export const SIGNS = ["orange", "paper", "blue"]; // below 0, at it and above it; also classes 0 and 1
 const CELL = 4; // pixels

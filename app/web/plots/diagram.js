@@ -1,6 +1,6 @@
 // The parts of a drawn network, on a plot that is a sheet, in pixels.
-import { times } from "../../../web/numbers.js";
-import { line } from "../../../web/plots/chart.js";
+import { times } from "../numbers.js";
+import { line } from "./chart.js";
 
 const LAYERS = ["images", "areas", "lines", "bars", "marks", "labels"];
 

@@ -1,13 +1,13 @@
-// The activation that all topics share, and where it is flat.
-import { THRESHOLD } from "../../../web/generated/constants.js";
-import { flatRegions } from "../../../web/maths/flat.js";
-import { unitFrom } from "../../../web/maths/unit.js";
-import { short } from "../../../web/numbers.js";
-import { line } from "../../../web/plots/chart.js";
-import { trace } from "../../../web/plots/paths.js";
-import { typedUnit } from "../../../web/units.js";
+// The one activation that a view has chosen, and where it is flat.
+import { THRESHOLD } from "../generated/constants.js";
+import { flatRegions } from "../maths/flat.js";
+import { unitFrom } from "../maths/unit.js";
+import { short } from "../numbers.js";
+import { line } from "./chart.js";
+import { trace } from "./paths.js";
+import { typedUnit } from "../units.js";
 
-/** Nothing until a typed formula has compiled. @param {View<NeuronState>} view @param {Values} values */
+/** Nothing until a typed formula has compiled. @param {View<any>} view @param {Values} values */
 export const activationOf = (view, values = view.store.values) =>
   values.formula ? typedUnit(view, values) : unitFrom(values.unit, values);
 
