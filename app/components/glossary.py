@@ -35,10 +35,14 @@ GLOSSARY = [
     Term("flat", "Where an activation's slope is nearly 0, so that little or no gradient gets through."),
     Term("g(z)", "The activation's output at z: what the unit passes on to the next layer."),
     Term("g′(z), g′", "The activation's slope at z. A gradient is multiplied by it on its way back through the unit."),
+    Term("gate, gates, gated", "A number that multiplies another, and so decides how much of it gets through."),
     Term(
         "gradient, gradients",
         "How much the loss changes when a weight or a value is nudged. Learning follows it, so with none a weight "
         "learns nothing.",
+    ),
+    Term(
+        "GRU", "Gated recurrent unit: a cell that carries a value from step to step, with gates to keep or replace it."
     ),
     Term("He", "Random starting weights of variance 2/n, for n inputs. The 2 makes up for the half that ReLU drops."),
     Term("hidden layer, hidden layers", "A layer of units between a network's input and its output."),

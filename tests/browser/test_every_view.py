@@ -65,6 +65,9 @@ CASES = {
             lambda page, rows: sum(y_of("Identity: the network", "output", x)(page, rows) for x in (-3, 3)) / 2,
             ("5 hidden layers", 2),
         ),
+        ("topic=gate&gate=gelu&a=-0.75&b=2", column(0), y_of("Gradient by a", "b = 2", -0.75), ("Gradient by a: g′(a)·b", 0)),
+        ("topic=gate&picture=block&width=512", column(0, 1), y_of("Gated", "parameters", 1365), ("Gated", 1)),
+        ("topic=gate&picture=cell&keep=2&forget=9&step=12", column(0), y_of("What the cell", "cell"), ("The cell holds", 0)),
     ],
     "approximation": [
         ("unit=tanh&target=jump&width=9", column(0, rows=slice(1)), y_of("Error against", "Tanh", 9), ("Root mean square", 0)),

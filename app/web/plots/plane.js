@@ -52,3 +52,22 @@ export function hatching(plot, [a, b, c], zones, colour = "flat", lean = 1) {
   }
   return line(xs, ys, colour, { width: 1, alpha: 0.55 });
 }
+
+/** Hatches a zone of any shape, to the nearest pixel. @type {(plot: Plot, isInside: (x: number, y: number) => boolean) => Mark} */
+export function hatchingWhere(plot, isInside) {
+  const [xs, ys] = /** @type {number[][]} */ ([[], []]);
+  const height = plot.bottom - plot.top;
+  for (let foot = plot.left - height; foot < plot.right; foot += 0.6 * HATCH * plot.painter.rem) {
+    const [first, last] = [Math.max(plot.left - foot, 0), Math.min(plot.right - foot, height)];
+    let wasInside = false;
+    for (let up = first; up <= last; up++) {
+      const [x, y] = [plot.toX(foot + up), plot.toY(plot.bottom - up)];
+      const inside = up + 1 <= last && isInside(x, y);
+      if (inside === wasInside) continue;
+      xs.push(...(inside ? [x] : [x, NaN]));
+      ys.push(...(inside ? [y] : [y, NaN]));
+      wasInside = inside;
+    }
+  }
+  return line(xs, ys, "flat", { width: 1, alpha: 0.7 });
+}

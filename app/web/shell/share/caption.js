@@ -62,7 +62,7 @@ export function captionOf(view) {
 
   for (const key of keysThatMatter(view)) {
     const [field, probe] = [fields[key], view.probes[key]];
-    if (key === "unit" && typed) continue; // the formula takes a lone activation's place
+    if (["unit", "gate"].includes(key) && typed) continue; // the formula takes a lone activation's place
     const value = (columns[key] = probe?.plots.length ? probe.value : values[key]);
     if (!field.options?.every((name) => Object.hasOwn(FORMULAS, name))) {
       const notation = view.declaration.script?.notations?.[key];

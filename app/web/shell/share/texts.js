@@ -12,7 +12,11 @@ export function literal(value) {
 export function pythonSnippet({ declaration: { snippets }, store: { values }, scene, drawing }) {
   const code = { ...resolved(scene?.snippet, values), ...drawing?.snippet?.() };
   const assignment = (/** @type {string} */ name) => `${name} = ${code[name] ?? literal(values[name])}\n`;
-  const snippet = snippets[`snippet_${values.topic ?? (values.inputs && "inputs")}`] ?? snippets.snippet ?? "";
+  const snippet =
+    snippets[`snippet_${values.topic}_${values.picture}`] ??
+    snippets[`snippet_${values.topic ?? (values.inputs && "inputs")}`] ??
+    snippets.snippet ??
+    "";
   return snippet
     .replace(/ *# fmt: skip/, "")
     .replace(/(^\w+ = .*\n)+/m, (settings) => (settings.match(/^\w+/gm) ?? []).map(assignment).join(""));

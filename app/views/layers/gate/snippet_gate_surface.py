@@ -1,0 +1,10 @@
+import explorer
+from explorer.construction.gates import gate
+
+unit = explorer.activation("silu")
+a = 1.5
+b = 2
+
+gated = gate(unit, a, b)
+print("output:", gated.output)
+print("gradient by a:", gated.by_a, "and by b:", gated.by_b)
