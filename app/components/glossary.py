@@ -28,6 +28,7 @@ GLOSSARY = [
     Term(
         "batch, batches", "The examples that go through a network together. In training, one step averages over them."
     ),
+    Term("batch norm", "Shifts and scales each unit's values to mean 0 and variance 1 over the examples of a batch."),
     Term("bias, biases", "The number that a unit adds to its weighted inputs. It shifts where the unit switches on."),
     Term("dead", "A unit that passes no gradient for any example, so that the loss no longer moves its weights."),
     Term("diverged", "The loss has blown up instead of falling, usually because the steps were too large."),
@@ -48,6 +49,7 @@ GLOSSARY = [
     Term("hidden layer, hidden layers", "A layer of units between a network's input and its output."),
     Term("kink, kinks", "A corner in a curve, where the slope changes at once."),
     Term("knot, knots", "A point where two straight pieces meet."),
+    Term("layer norm", "Shifts and scales each example's values to mean 0 and variance 1 over the units of a layer."),
     Term("learning rate", "How large a step the weights take against their gradient."),
     Term("LeCun", "Random starting weights of variance 1/n, for n inputs. A linear layer then keeps its input's size."),
     Term("log loss", "Minus the logarithm of the probability given to the right answer. Also called cross-entropy."),
@@ -56,14 +58,20 @@ GLOSSARY = [
     Term("mean-field", "A prediction from averages alone, for layers so wide that their random weights even out."),
     Term("monotonic", "It never turns round: as z grows, the output only rises or only falls, or stays level."),
     Term("no gradient", "The slope is exactly 0 here, as on ReLU's left, so nothing at all gets back through."),
+    Term("norm, normalisation", "A step that rescales a layer's values to a standard size, whatever the weights do."),
     Term("probe", "The upright line that you drag across a plot. The numbers are read where it stands."),
     Term("rank", "How many independent directions a matrix keeps. Through q linear units it is at most q."),
+    Term("RMS, RMS norm", "Divides an example's values by their root mean square: layer norm without the shift."),
     Term(
         "saturating, saturated, saturates, saturate",
         "Levelling off in a tail, as sigmoid does far from 0. The slope fades towards 0, and the gradient with it.",
     ),
     Term("seed, seeds", "The number that fixes the random draws. Another seed shows how much of a result is luck."),
     Term("SGD", "Stochastic gradient descent: for each batch, a step against that batch's gradient."),
+    Term(
+        "skip, skips, skip connection, skip connections",
+        "A layer adds its result to its input instead of replacing it, so a gradient can go round the activation.",
+    ),
     Term("slope, slopes", "How steep a curve is: the change in its output for a small change in its input."),
     Term("softmax", "Turns a list of scores into positive weights that add up to 1. The top score gets the most."),
     Term("temperature", "What the logits are divided by. Low makes softmax pick one; high spreads the weight evenly."),

@@ -48,6 +48,4 @@ def as_one_layer(unit: Unit, data: Dataset, recipe: Recipe) -> Recipe:
     """The single hidden layer whose number of parameters is nearest to the recipe's."""
     budget = parameters_of(unit, data, recipe)
     one, two = (parameters_of(unit, data, replace(recipe, depth=1, width=width, skip=False)) for width in (1, 2))
-    return replace(
-        recipe, depth=1, width=1 + round((budget - one) / (two - one)), skip=False
-    )
+    return replace(recipe, depth=1, width=1 + round((budget - one) / (two - one)), skip=False)

@@ -39,7 +39,10 @@ CAPTIONS = {
         ("topic=knots&formula=sin(z)", ["ReLU units = 5"], ["Formula"]),
     ],
     "depth": [("topic=folds&layers=7", ["Layers = 7"], ["Seed"]), ("topic=regions", ["Weights: Random"], ["Probe"])],
-    "signal": [("preset=bias&layer=4", ["Leaky ReLU α = 0.1", "Bias = 0.1", "layer = 4"], ["PReLU", "gain"])],
+    "signal": [
+        ("preset=bias&layer=4", ["Leaky ReLU α = 0.1", "Bias = 0.1", "layer = 4"], ["PReLU", "gain"]),
+        ("preset=layer_norm&picture=map", ["Norm: Layer", "layer = 12"], ["Skip"]),
+    ],
     "training": [("preset=spirals&epoch=6", ["Data: Spirals", "Learning rate = ", "epoch = 6"], ["Also one wide"])],
     "descent": [
         ("topic=zigzag&batch=8", ["Batch: 8"], ["Right answer"]),

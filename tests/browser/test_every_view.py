@@ -77,7 +77,10 @@ CASES = {
         ("layers=7", column(1, rows=slice(2)), y_of("Straight pieces", "deep", 14), ("Deep", 1)),
         ("topic=regions&width=7&depth=4&seed=2", column(0, 1, rows=slice(3, 4)), y_of("Regions against", "counted", 2), ("Layer 2", 0)),
     ],
-    "signal": [("preset=bias&layer=4", column(0, 1), y_of("Gradient size", "Leaky ReLU"), ("Leaky ReLU", 1))],
+    "signal": [
+        ("preset=bias&layer=4", column(0, 1), y_of("Gradient size", "Leaky ReLU"), ("Leaky ReLU", 1)),
+        ("preset=skips&layer=4", column(0, 1), y_of("Gradient size", "Sigmoid + skip"), ("Sigmoid + skip", 1)),
+    ],
     "training": [("preset=rescue&epoch=2", column(0, 1), y_of("Test error", "Leaky ReLU"), ("Leaky ReLU", 1))],
     "descent": [
         ("batch=8&seed=3", column(0, 1), lambda _, rows: sum(row["series"] == "Centred inputs" for row in rows) - 1, ("Centred inputs", 0)),

@@ -9,6 +9,8 @@ import explorer
 from explorer.learning.norms import NORMS
 from explorer.learning.propagation import DEAD, born_dead
 from explorer.learning.random_network import RandomNetwork
+from explorer.runs.experiments import SIGNAL
+from explorer.runs.signal import signal
 
 TORCH_NORMS = {
     "none": lambda x: x,
@@ -72,6 +74,25 @@ def test_a_skip_goes_round_dead_layers():
 def test_a_norm_does_not_hide_an_overflow():
     unit = explorer.activation("relu_squared")
     assert explorer.propagate(unit, 3, 8, bias=1e30, norm="layer", skip=True).exploded_at == 2
+
+
+def ends_of(preset):
+    """For each of its networks, the last layer's variance and the first layer's gradient."""
+    steps = list(signal(**SIGNAL[preset]))
+    variances = {step["unit"]: step["layer"]["variance"] for step in steps if "layer" in step}
+    gradients = {step["unit"]: step["gradient"] for step in steps if "gradient" in step}
+    return list(zip(variances.values(), gradients.values(), strict=True))
+
+
+def test_the_presets_notes_are_true():
+    (_, with_skips), (_, plain) = ends_of("skips")
+    assert (with_skips > 0.1, plain < 1e-15) == (True, True)
+    (variance, gradient), _ = ends_of("layer_norm")
+    assert (variance, gradient) == pytest.approx((1, 0), abs=1e-4)
+    (variance, _), _ = ends_of("exploding")
+    assert variance ** (1 / 30) == pytest.approx(2, rel=0.05)
+    _, (selu, _), (relu, gradient), _ = ends_of("batch_norm")
+    assert ((selu, relu), gradient > 50) == (pytest.approx((1, 1), abs=0.1), True)
 
 
 @pytest.mark.parametrize("bad", [{"norm": "group"}, {"skip": "yes"}, {"init": "glorious"}])

@@ -72,7 +72,7 @@ def one_layer(lanes: list[Lane], layers: range) -> Chart:
 
 
 def _columns(lane: Lane) -> Picture:
-    """A column for each layer's histogram, with its tallest bar in full colour. The end rows hold all that is beyond."""
+    """A column for each layer's histogram, its tallest bar in full colour. The end rows hold all that is beyond."""
     shares = np.array([layer["histogram"] for layer in lane.layers.values()]).T
     centres = (np.arange(len(shares)) - len(shares) // 2) * 2 * HISTOGRAM_REACH / HISTOGRAM_BINS
     with np.errstate(all="ignore"):

@@ -89,8 +89,8 @@ class Signal(View):
         ),
         Plot("maps", 1.25, when=MAP),
     ]
-    toolbar = [Segments("picture")]
     controls = [
+        Segments("picture"),
         Presets("Presets"),
         UNITS,
         More(

@@ -1,0 +1,31 @@
+import numpy as np
+from pages import download, go, layer, number, table, texts
+
+import explorer
+from explorer.learning.propagation import DEAD
+
+SMALL = "units=relu&width=16&depth=6&layer=5"
+DARK_COLUMNS = """({ plot }) => {
+  const { rows, columns, pixelAt } = plot.drawn.images[0].entries;
+  const isDark = (row, column) => (pixelAt(row, column) & 255) < 80;
+  const all = (length) => [...Array(length).keys()];
+  return all(columns).filter((column) => all(rows).every((row) => isDark(row, column)));
+}"""
+
+
+def test_the_block_the_prediction_and_the_pictures_follow_the_network(visit, served):
+    page = visit(f"{served}?view=signal#{SMALL}&norm=batch&skip=true&compare=true")
+    assert {"norm", "W", "g", "V", "+", "batch norm, skip"} <= set(texts(page, "block"))
+    predictions = [line for line in layer(page, "variance", "lines") if line["alpha"] == 0.2]
+    assert len(predictions) == 1  # the plain network's
+    both = explorer.propagate("relu", 6, 16, norm="batch", skip=True)
+    assert abs(number(table(page, "readout")["ReLU + both"][1]) - both.gradient[4]) < 0.001
+
+    go(page, f"{SMALL}&skip=true&norm=rms&compare=true&picture=histograms")
+    assert {"ReLU + both", "ReLU", "z = 0"} <= set(texts(page, "layers"))
+    assert len(layer(page, "layers", "images")) == 2
+    assert b"<image" in download(page, "SVG")
+
+    dead = np.flatnonzero(explorer.propagate("relu", 6, 16).unit_map[4, 0] == DEAD).tolist()
+    assert go(page, f"{SMALL}&picture=map").locator("[data-plot=maps]").evaluate(DARK_COLUMNS) == dead != []
+    assert "V" not in texts(page, "block")
