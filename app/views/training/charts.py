@@ -150,7 +150,8 @@ class Race:
             Axis(range=log_span(every), log=True, zero=0 in every),
             f"Before training, from the first layer to the last. {' '.join(starts)}",
             self.by_epoch(captions),
-            left=4,
+            left=3.6,
+            right=0.6,
         )
 
     def surface(self, levels: str | None) -> Picture | None:
@@ -179,7 +180,7 @@ class Race:
         cards = [self.card(racer) for racer in self.racers]
         cards += [Card("Target", "muted", self.surface(self.data["surface"]))] if "surface" in self.data else []
         # Without surfaces, a shallow network's maps need little height.
-        grow = 1.7 if self.data.keys() & {"points", "surface"} else min(1, 0.3 + 0.13 * self.settings["depth"])
+        grow = 1.55 if self.data.keys() & {"points", "surface"} else min(1, 0.3 + 0.13 * self.settings["depth"])
         points = [Dot(x, y, "blue" if kind else "orange") for x, y, kind in self.data.get("points", ())]
         titles = ["Hidden units, a row for each layer", "Units"]
         return Gallery(cards, self.by_epoch(words), titles, LEGEND, points, {"grow": grow})

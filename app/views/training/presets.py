@@ -13,7 +13,7 @@ _RACES = {
     "dying": ("Dying ReLUs", "A large rate knocks units off, and few come back.", ("rate", "leaky_relu.alpha")),
     "rescue": ("Leaky rescue", "Every unit starts switched off.", ("bias", "leaky_relu.alpha")),
     "linear": ("Small tanh", "While its weights are small, tanh is nearly the identity.", ("gain",)),
-    "spirals": ("Spirals", "Each activation leaves its own shape in the boundary.", ("units", "data")),
+    "spirals": ("Spirals", "Each activation leaves its own shape in the boundary.", ("units",)),
     "ripple": ("Deep or wide: ripple", "Equal parameters, on a wave of a distance: a composition.", _SHAPE),
     "wide": ("Deep or wide: digits", "Equal parameters, on the digits.", _SHAPE),
     "forgetting": ("Forgetting", "Halfway, the pixels are shuffled. The test stays on the first task.", ("units",)),

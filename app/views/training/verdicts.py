@@ -17,8 +17,8 @@ def against_the_spread(racers: Sequence[Racer], epoch: int, error: Callable[[flo
         for loser, high in reversed(tests):
             if low[HIGHEST] < high[LOWEST]:
                 return (
-                    f"Beyond the seeds' spread: the worst seed of {winner} ({error(low[HIGHEST])}) "
-                    f"beats the best of {loser} ({error(high[LOWEST])})."
+                    f"Beyond the seeds' spread: the test error is at most {error(low[HIGHEST])} for {winner}, "
+                    f"and at least {error(high[LOWEST])} for {loser}."
                 )
     best, worst = (error(test[MEDIAN]) for _, test in (tests[0], tests[-1]))
     ranges = f"{error(min(test[LOWEST] for _, test in tests))} to {error(max(test[HIGHEST] for _, test in tests))}"

@@ -27,6 +27,7 @@ DATA = {
     "wave": "Wave",
 }
 ON_DIGITS = {"data": ["digits", "tasks"]}
+CLASSIFYING = {"data": [name for name in DATA if name not in SURFACES]}
 FIRST = TRAINING["classic"]
 
 
@@ -84,8 +85,8 @@ class Training(View):
     figure = [
         row(
             column(Plot("errors"), probe="epoch"),
-            Plot("loss", when={"data": [name for name in DATA if name not in SURFACES]}),  # there the error is the loss
-            Plot("gradient"),
+            Plot("loss", 0.95, when=CLASSIFYING),  # elsewhere the error is the loss
+            Plot("gradient", 1.25),
             wide_first=True,
         ),
         Plot("maps"),

@@ -1,0 +1,28 @@
+"""A preset shows the few controls that it is about, and the rest are one click away."""
+
+from harness import painted
+from pages import go, state, table, type_into
+
+QUICK = "epochs=1&seeds=1"
+
+
+def controls(page):
+    return page.locator(".controls .control:visible").evaluate_all("(parts) => parts.map((p) => p.dataset.part)")
+
+
+def test_a_preset_brings_out_its_controls_and_they_stay_under_the_hand(visit, served):
+    page = visit(f"{served}?view=training#{QUICK}")
+    page.locator(".controls summary").click()
+    every = controls(page)
+    page.locator(".controls summary").click()
+    assert controls(page) == ["units", "depth"]
+
+    page.locator("[data-preset][value=pytorch]").click()
+    assert controls(type_into(page, "depth", "1")) == ["init", "depth"]
+    assert list(table(page, "readout")) == ["ReLU, PyTorch", "ReLU, He"]
+    assert controls(go(page, "preset=skips&depth=1&norm=rms")) == ["norm", "skip", "depth"]
+
+    page.locator("[data-preset][value=classic]").click()
+    page.locator(".controls summary").click()
+    assert controls(painted(page)) == every
+    assert [state(page)[key] for key in ("norm", "skip", "rival")] == ["none", False, "none"]

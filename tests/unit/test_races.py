@@ -1,0 +1,80 @@
+"""Who is in a race, and what the Training view says of it."""
+
+import base64
+import json
+
+import numpy as np
+import pytest
+from sklearn.datasets import load_digits
+
+import explorer
+from explorer.learning.datasets import digits
+from explorer.runs.entrants import GATES, entrants_of
+from explorer.runs.experiments import TRAINING
+from explorer.runs.request import Request
+from explorer.runs.training import race
+from explorer_app.components.charts import Name
+from explorer_app.components.words import percent
+from explorer_app.views.training.charts import Race
+from explorer_app.views.training.racers import Racer
+from explorer_app.views.training.verdicts import against_the_spread
+
+QUICK = {"epochs": 1, "seeds": 1}
+
+
+def run(preset, **changes):
+    settings = TRAINING[preset] | changes
+    return Race([json.loads(step) for step in Request.of(race, settings).steps()], settings)
+
+
+@pytest.mark.parametrize("skip", [False, True])
+def test_gated_racers_have_as_many_parameters_as_the_plain_one(skip):
+    plain, *gated = run("gated", units=["relu"], gated=list(GATES), skip=skip, **QUICK).racers
+    assert [racer.name.label for racer in gated] == ["GLU", "ReGLU", "GEGLU", "SwiGLU"]
+    assert [racer.entrant["parameters"] for racer in gated] == [pytest.approx(plain.entrant["parameters"], 0.02)] * 4
+    history = explorer.train("silu", depth=2, norm="layer", skip=skip, gated=True, epochs=1)
+    assert gated[-1].column("test_loss") == pytest.approx(history.test_loss[:, 0], rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("preset", "stalls", "learns"), [("pytorch", "ReLU, PyTorch", "ReLU, He"), ("skips", "Sigmoid", "Sigmoid + skips")]
+)
+def test_of_a_deep_network_and_its_rival_only_one_learns(preset, stalls, learns):
+    errors = {racer.name.label: racer.states[10]["tests"] for racer in run(preset).racers}
+    assert max(errors[learns]) < 0.15 < 0.8 < min(errors[stalls])
+
+
+def test_every_racer_can_be_told_from_its_twins():
+    small = {"depth": 2, "width": 4, "wide": True, "rival": "no_skips", **QUICK}
+    for units, gated in ((["silu"], []), (["silu"], ["swiglu"])):
+        names = [racer.name for racer in run("gated", units=units, gated=gated, **small).racers]
+        assert len({name.label for name in names}) == len({(name.hue, name.dash) for name in names}) == len(names) > 2
+
+
+def test_a_rival_that_would_be_the_same_network_stays_out_and_a_crowd_is_refused():
+    assert len(entrants_of(["relu"], digits(), False, TRAINING["skips"] | {"skip": False})) == 1
+    with pytest.raises(ValueError, match="At most 12 networks"):
+        entrants_of(["relu", "tanh", "elu"], digits(), False, TRAINING["skips"] | {"gated": list(GATES)})
+
+
+@pytest.mark.parametrize(
+    ("other", "diverged", "said"),
+    [
+        ([0.03, 0.04, 0.05], [None] * 3, "No winner. Test errors of 2.0% to 4.0% are within the seeds' spread"),
+        ([0.032, 0.04, 0.05], [None] * 3, "Beyond the seeds' spread: the test error is at most 3.0% for A, and at"),
+        ([0.5, 0.5, 0.5], [None], "One seed cannot tell"),
+    ],
+)
+def test_a_difference_counts_only_beyond_the_seeds_spread(other, diverged, said):
+    tests = {"B": other, "A": [0.01, 0.02, 0.03]}
+    unit = explorer.activation("relu")
+    racers = [Racer(unit, Name(n, "ink"), {}, {1: {"test": test, "diverged": diverged}}) for n, test in tests.items()]
+    assert against_the_spread(racers, 1, percent).startswith(said)
+
+
+def test_the_digits_on_show_are_the_data_sets_own():
+    levels = np.frombuffer(base64.b64decode(run("rescue", **QUICK).data["digits"]), np.uint8).reshape(8, 10, 9)
+    shown, known = np.round(16 * (levels[..., :8] / 127.5 - 1)).swapaxes(0, 1), load_digits()
+    assert [known.target[(known.images == each).all(axis=(1, 2))].tolist() for each in shown] == [
+        [n] for n in range(10)
+    ]
