@@ -74,6 +74,7 @@ GLOSSARY = [
     ),
     Term("slope, slopes", "How steep a curve is: the change in its output for a small change in its input."),
     Term("softmax", "Turns a list of scores into positive weights that add up to 1. The top score gets the most."),
+    Term("SwiGLU", "A gated block: one weighted sum goes through SiLU and then multiplies a second one."),
     Term("temperature", "What the logits are divided by. Low makes softmax pick one; high spreads the weight evenly."),
     Term(
         "unit, units",

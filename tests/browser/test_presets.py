@@ -1,6 +1,5 @@
 """A preset shows the few controls that it is about, and the rest are one click away."""
 
-from harness import painted
 from pages import go, state, table, type_into
 
 QUICK = "epochs=1&seeds=1"
@@ -24,5 +23,5 @@ def test_a_preset_brings_out_its_controls_and_they_stay_under_the_hand(visit, se
 
     page.locator("[data-preset][value=classic]").click()
     page.locator(".controls summary").click()
-    assert controls(painted(page)) == every
+    assert controls(page) == every
     assert [state(page)[key] for key in ("norm", "skip", "rival")] == ["none", False, "none"]

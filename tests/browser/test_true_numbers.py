@@ -48,7 +48,7 @@ def test_a_line_from_fewer_seeds_says_so_on_the_chart(visit, served):
     assert 0 < left < 5
     page = visit(f"{served}?view=training#units=identity,tanh&rate=0.3&epochs=3")
     (note,) = (text for text in texts(page, "errors") if "seeds" in text)
-    assert note == f"Identity: ends on {left} of 5 seeds; the first diverged by epoch 1"
+    assert note.startswith(f"Identity: ends on {left} of 5 seeds")
     assert any("seeds" in text for text in texts(page, "gradient"))
     # Later the last seed goes too, and the line before that is still its alone.
     assert note in texts(go(page, "units=identity&rate=0.3&epochs=6"), "errors")

@@ -9,6 +9,8 @@ from sklearn.datasets import load_digits
 
 import explorer
 from explorer.learning.datasets import digits
+from explorer.learning.recipe import Recipe
+from explorer.learning.training import parameters_of
 from explorer.runs.entrants import GATES, entrants_of
 from explorer.runs.experiments import TRAINING
 from explorer.runs.request import Request
@@ -31,7 +33,10 @@ def run(preset, **changes):
 def test_gated_racers_have_as_many_parameters_as_the_plain_one(skip):
     plain, *gated = run("gated", units=["relu"], gated=list(GATES), skip=skip, **QUICK).racers
     assert [racer.name.label for racer in gated] == ["GLU", "ReGLU", "GEGLU", "SwiGLU"]
-    assert [racer.entrant["parameters"] for racer in gated] == [pytest.approx(plain.entrant["parameters"], 0.02)] * 4
+    recipes = (Recipe(depth=2, norm="layer", skip=skip, gated=True, inner=inner) for inner in (1, 2))
+    one, two = (parameters_of(plain.unit, digits(), recipe) for recipe in recipes)
+    for racer in gated:  # units come whole
+        assert abs(racer.entrant["parameters"] - plain.entrant["parameters"]) <= (two - one) / 2
     history = explorer.train("silu", depth=2, norm="layer", skip=skip, gated=True, epochs=1)
     assert gated[-1].column("test_loss") == pytest.approx(history.test_loss[:, 0], rel=1e-4)
 

@@ -197,6 +197,9 @@ class Race:
 
     def verdict(self, epoch: int) -> str:
         sentences = [racer.remark(epoch) for racer in self.racers]
+        lost_a_gate = any(racer.entrant["gated"] and any(racer.states[epoch]["diverged"]) for racer in self.racers)
+        if lost_a_gate and self.settings["norm"] == "none":
+            sentences.append("A gate multiplies two sums, so large values grow fast. Try a norm.")
         if self.settings["gated"] or self.settings["rival"] != "none":
             sentences.insert(0, against_the_spread(self.racers, epoch, self.error))
         if self.settings["wide"] or self.settings["gated"] or self.settings["rival"] == "no_skips":

@@ -81,7 +81,7 @@ def racers_of(steps: list[Step], settings: Values) -> list[Racer]:
         if i >= len(units) == 1:
             name.hue = [hue for hue in SERIES_HUES if hue != name.hue][i - 1]
         elif i >= len(units):
-            name.dash = DASHED if entrant["variant"] == "wide" else DOTTED
+            name.dash = DASHED if entrant["variant"] == "wide" else (*DOTTED, *first.dash)
         states = {step["epoch"]: step["states"][i] for step in steps if "states" in step}
         racers.append(Racer(unit, name, entrant, states))
     return racers

@@ -78,9 +78,8 @@ class Training(View):
     essentials = ["presets"]
     pages = {
         "Units": ["errors", "maps"],
-        "Loss": ["errors", "loss"],
-        "Gradient": ["errors", "gradient"],
-        "Task": ["errors", "block", "digits"],
+        "Loss": ["errors", "loss", "digits"],
+        "Gradient": ["errors", "gradient", "block"],
     }
     figure = [
         row(
@@ -126,6 +125,11 @@ class Training(View):
             "Lines and numbers are medians over the seeds that have not diverged, and bands their range; the maps are "
             "of the first seed. The gradient is drawn at the start, where the race is even. Later (faint) "
             "it is also small wherever a network has little left to learn."
+        ),
+        Note(
+            "A gated block is narrowed to the nearest count of parameters. The gains reported for SwiGLU are in large "
+            "language models, which a race this small cannot test.",
+            when={"gated": list(GATE_NAMES)},
         ),
         Note("Digits: Alpaydin and Kaynak, UCI, CC BY 4.0.", when=ON_DIGITS),
     )
