@@ -22,7 +22,7 @@ def test_the_block_the_prediction_and_the_pictures_follow_the_network(visit, ser
     assert abs(number(table(page, "readout")["ReLU + both"][1]) - both.gradient[4]) < 0.001
 
     go(page, f"{SMALL}&skip=true&norm=rms&compare=true&picture=histograms")
-    assert {"ReLU + both", "ReLU", "z = 0"} <= set(texts(page, "layers"))
+    assert {"ReLU + both", "ReLU alone", "z = 0"} <= set(texts(page, "layers"))
     assert len(layer(page, "layers", "images")) == 2
     assert b"<image" in download(page, "SVG")
 

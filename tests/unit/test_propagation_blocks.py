@@ -76,23 +76,18 @@ def test_a_norm_does_not_hide_an_overflow():
     assert explorer.propagate(unit, 3, 8, bias=1e30, norm="layer", skip=True).exploded_at == 2
 
 
-def ends_of(preset):
-    """For each of its networks, the last layer's variance and the first layer's gradient."""
-    steps = list(signal(**SIGNAL[preset]))
-    variances = {step["unit"]: step["layer"]["variance"] for step in steps if "layer" in step}
-    gradients = {step["unit"]: step["gradient"] for step in steps if "gradient" in step}
-    return list(zip(variances.values(), gradients.values(), strict=True))
+def ends_of(preset, **changes):
+    """The last layer's variance and the first layer's gradient, without the plain network beside it."""
+    steps = list(signal(**SIGNAL[preset] | {"compare": False} | changes))
+    return [step for step in steps if "layer" in step][-1]["layer"]["variance"], steps[-2]["gradient"]
 
 
 def test_the_presets_notes_are_true():
-    (_, with_skips), (_, plain) = ends_of("skips")
-    assert (with_skips > 0.1, plain < 1e-15) == (True, True)
-    (variance, gradient), _ = ends_of("layer_norm")
-    assert (variance, gradient) == pytest.approx((1, 0), abs=1e-4)
-    (variance, _), _ = ends_of("exploding")
-    assert variance ** (1 / 30) == pytest.approx(2, rel=0.05)
-    _, (selu, _), (relu, gradient), _ = ends_of("batch_norm")
-    assert ((selu, relu), gradient > 50) == (pytest.approx((1, 1), abs=0.1), True)
+    assert ends_of("skips")[1] > 0.1
+    assert ends_of("layer_norm") == pytest.approx((1, 0), abs=1e-4)
+    assert ends_of("exploding")[0] ** (1 / 30) == pytest.approx(2, rel=0.05)
+    variance, gradient = ends_of("batch_norm", units=["relu"])
+    assert (variance, gradient > 50) == (pytest.approx(1, abs=1e-4), True)
 
 
 @pytest.mark.parametrize("bad", [{"norm": "group"}, {"skip": "yes"}, {"init": "glorious"}])

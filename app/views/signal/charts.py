@@ -63,6 +63,8 @@ def draw_signal(steps: list[Step], settings: Values) -> Scene:
     chosen = [lane for lane in lanes if not lane.is_reference]
     pictured = lanes if len(lanes) <= MAX_UNITS else chosen
     forwards, backwards = ["pale: mean-field prediction", "pale: predicted"], ["it travels right to left"]
+    if len(chosen) < len(lanes):
+        backwards = ["right to left; dotted: alone", "dotted: alone"]
     if settings["norm"] == "batch":
         forwards = (
             ["pale: predicted, without the norm"] if len(chosen) < len(lanes) else ["no prediction for batch norm"]
@@ -87,7 +89,6 @@ def draw_signal(steps: list[Step], settings: Values) -> Scene:
         By("layer", {at: table(at) for at in layers}),
         snippet={
             "units": f"[{', '.join(code_of(lane.unit) for lane in chosen)}]",
-            "weight_variances": str([lane.facts.get("gain", 1) for lane in chosen]),
             "blocks": str(blocks_of(settings["norm"], settings["skip"], settings["compare"])),
             "layer": By("layer", {at: str(at) for at in layers}),
         },

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.flat import THRESHOLD
 from explorer.learning.propagation import HISTOGRAM_BINS, HISTOGRAM_REACH
 
 from ...components.charts import Area, Axis, By, Chart, Patch, Picture, Text, band, rule
@@ -74,11 +73,13 @@ def one_layer(lanes: list[Lane], layers: range) -> Chart:
 def _columns(lane: Lane) -> Picture:
     """A column for each layer's histogram, its tallest bar in full colour. The end rows hold all that is beyond."""
     shares = np.array([layer["histogram"] for layer in lane.layers.values()]).T
-    centres = (np.arange(len(shares)) - len(shares) // 2) * 2 * HISTOGRAM_REACH / HISTOGRAM_BINS
-    with np.errstate(all="ignore"):
-        signs = np.where(np.abs(lane.unit.derivative(centres)) < THRESHOLD, -1, 1)
-    levels = signs[:, None] * np.sqrt(shares / shares.max(axis=0))  # the root keeps the tails in sight
-    return Picture(Picture.encoded(levels[::-1]), len(levels), ("flat-fill", "paper", lane.name.hue))
+    levels = np.sqrt(shares / shares.max(axis=0))  # the root keeps the tails in sight
+    return Picture(Picture.encoded(levels[::-1]), len(levels), ("paper", "paper", lane.name.hue))
+
+
+def _up(z: float) -> float:
+    """How far up that picture z lies, from 0 to 1."""
+    return 0.5 + z / (2 * HISTOGRAM_REACH) * HISTOGRAM_BINS / (HISTOGRAM_BINS + 2)
 
 
 def _beyond(lane: Lane, at: int) -> str:
@@ -94,11 +95,13 @@ def all_layers(lanes: list[Lane], layers: range) -> Chart:
         top = floor + height
         if lane.layers:
             marks.append(Patch(left, len(lane.layers) + 0.5, floor, top, _columns(lane)))
+        for start, stop, kind in lane.unit.flat_regions(window=REACH):
+            lows, highs = ([floor + height * _up(z)] * 2 for z in (start, stop))
+            marks.append(band([left, right], lows, highs, "flat-fill", SHADES[kind][1] / 2))
         marks.append(rule([left, right, right, left, left], [floor, floor, top, top, floor]))
         marks.append(Text(left, top, lane.ending or lane.name.label, lane.name.hue, style="bold", dy=-0.7))
         for z in (-4, 0, 4) if len(lanes) <= MOST_WITH_SCALES else (0,):
-            share = 0.5 + z / (2 * HISTOGRAM_REACH) * HISTOGRAM_BINS / (HISTOGRAM_BINS + 2)
-            ticks.append((floor + share * height, f"{z}".replace("-", "−") if z else "z = 0"))
+            ticks.append((floor + height * _up(z), f"{z}".replace("-", "−") if z else "z = 0"))
     return Chart(
         "Every layer's histogram",
         marks,
@@ -109,6 +112,6 @@ def all_layers(lanes: list[Lane], layers: range) -> Chart:
             for lane in lanes
             if lane.layers
         ),
-        ["stronger: more land there; yellow: flat", "yellow: flat"],
+        ["stronger: more land there; shaded: flat", "shaded: flat"],
         grid=False,
     )

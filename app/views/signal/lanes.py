@@ -58,7 +58,7 @@ def lanes_of(steps: list[Step], settings: Values) -> list[Lane]:
     for unit, name in zip(units, names_of(units), strict=True):
         lanes.append(Lane(unit, replace(name, label=f"{name.label} + {added}") if is_paired else name, skip, False))
         if is_paired:
-            lanes.append(Lane(unit, replace(name, dash=(*name.dash, *DOTTED)), False, True))
+            lanes.append(Lane(unit, Name(f"{name.label} alone", name.hue, (*name.dash, *DOTTED)), False, True))
     for step in steps:
         lane = lanes[step["unit"]]
         lane.facts |= step.get("facts", {})
