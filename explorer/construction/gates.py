@@ -38,7 +38,7 @@ def gate(unit: Unit | str, a: ArrayLike, b: ArrayLike) -> Gated:
     g = as_unit(unit)
     a, b = np.broadcast_arrays(checks.finite_array("a", a), checks.finite_array("b", b))
     opening = np.asarray(g(a))
-    return Gated(opening * b, g.derivative(a) * b, opening)
+    return Gated(opening * b, g.derivative(a) * b, opening[()])
 
 
 def feed_forward(width: int, expansion: int = 4, two_thirds: bool = True) -> tuple[Block, Block]:

@@ -32,6 +32,7 @@ CAPTIONS = {
     "layers": [
         ("topic=rank&q=5", ["Linear units q = 5"], ["Temperature"]),
         ("topic=softmax&logits=1,-2,0.5&t=0.3", ["Logits: 1, −2, 0.5", "T = 0.3"], ["Seed"]),
+        ("topic=gate&gate=prelu&a=-2", ["Activation g: PReLU α = 0.25", "input a = −2"], ["Logits", "Model width"]),
         ("topic=collapse&unit=tanh", [": Tanh", "Seed = 0"], ["Logits"]),
     ],
     "approximation": [

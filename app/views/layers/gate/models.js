@@ -22,19 +22,23 @@ export function drawModels(plot, { models, names }) {
   const lefts = [rem];
   for (const j of rows[0].keys())
     lefts.push(lefts[j] + Math.max(...rows.map((row) => painter.textWidth(row[j], styleOf(j)))) + GAP * rem);
-  // Where a row does not fit across, its two credits go under it.
-  const isStacked = lefts[5] - GAP * rem > plot.width && plot.height > (3.7 * rows.length + 2.2) * rem;
-  const pitch = Math.min((plot.height - 2.2 * rem) / rows.length, (isStacked ? 4.6 : 2.6) * rem);
+  // Where a row does not fit across, its two credits go under it, or else the key goes under its source.
+  const overflows = lefts[5] - GAP * rem > plot.width;
+  const isStacked = overflows && plot.height > (3.7 * rows.length + 2.2) * rem;
+  const pitch = Math.min((plot.height - 2.2 * rem) / rows.length, (isStacked ? 4.6 : 2.8) * rem);
+  const isDoubled = overflows && pitch >= 2.4 * rem;
+  /** Across in pixels, and lines below the row's middle. @param {number} column */
+  function placeOf(column) {
+    if (isStacked) return column > 2 ? [rem, column - 3] : [lefts[column], -1];
+    return isDoubled && column > 2 ? [lefts[3], column - 3.5] : [lefts[column], 0];
+  }
+  const fits = (/** @type {number} */ j) => placeOf(j)[0] + lefts[j + 1] - lefts[j] - GAP * rem <= plot.width;
   const marks = rows.flatMap((row, i) => {
     const top = 2 * rem + i * pitch;
     const cells = row.flatMap((text, j) => {
       const colour = j > 2 ? "muted" : j === 1 && models[i].gated ? "green" : "ink";
-      const under = Math.max(j - 2, 0);
-      const [x, y] = isStacked
-        ? [under ? rem : lefts[j], top + pitch / 2 + (under - 1) * 1.2 * rem]
-        : [lefts[j], top + pitch / 2];
-      const fits = x + painter.textWidth(text, styleOf(j)) <= plot.width;
-      return text && fits ? [words(x, y, text, { align: "left", colour, style: styleOf(j) })] : [];
+      const [[x, down], look] = [placeOf(j), { align: "left", colour, style: styleOf(j) }];
+      return text && fits(j) ? [words(x, top + pitch / 2 + 1.2 * down * rem, text, look)] : [];
     });
     return [line([rem, plot.width - 0.5 * rem], [top, top], "edge", { width: 0.6, alpha: 0.6 }), ...cells];
   });
