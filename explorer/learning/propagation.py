@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..analysis.flat import THRESHOLD
 from ..checks import Array
@@ -72,7 +73,7 @@ class Pass:
                 h = h + output @ network.branch_weights(index) if network.skip else output
             self._slopes.append(slopes := in_blocks(self.unit.derivative, z))
             off = flatness.no_gradient(z)
-            saturated, dead = flatness.saturated(z).mean(), off.all(axis=0)
+            saturated, dead = flatness.saturated(z).mean(), np.asarray(off.all(axis=0))
             yield LayerSignal(
                 variance, off.mean(), saturated, dead.mean(), _histogram(z), flat_share(slopes), _map(slopes, dead)
             )
@@ -112,7 +113,7 @@ def _fits(values: Array) -> bool:
     return bool(np.abs(values).max() <= FLOAT32_MAX)
 
 
-def _map(slopes: Array, dead: Array) -> Array:
+def _map(slopes: Array, dead: NDArray[np.bool_]) -> Array:
     is_flat = np.abs(slopes[:MAP_EXAMPLES, :MAP_UNITS]) < THRESHOLD
     return np.where(dead[:MAP_UNITS], DEAD, np.where(is_flat, FLAT, ACTIVE))
 
