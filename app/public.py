@@ -2,7 +2,7 @@
 
 import sys
 
-from .components.charts import Area, Axis, Bar, By, Chart, Dot, Line, Scene, Table, Text, band
+from .components.charts import Area, Axis, Bar, By, Chart, Dot, Download, Line, Scene, Table, Text, band
 from .components.controls import Chips, Segments, Slider, Switch, Typed
 from .components.layout import More, Note, Plot, Presets, column, row
 from .components.palette import hue_of
@@ -17,8 +17,8 @@ if sys.platform != "emscripten":
     from .components import host  # noqa: F401
 
 __all__ = [
-    "Approximation", "Area", "Axis", "Bar", "By", "Chart", "Chips", "Curves", "Depth", "Descent", "Dot", "Layers",
-    "Line", "Maxout", "More", "Neuron", "Note", "Plot", "Preset", "Presets", "Run", "Scene", "Segments", "Signal",
-    "Slider", "State", "Switch", "Table", "Text", "Training", "Typed", "View", "band", "column", "hue_of", "row",
-    "unit_choice", "unit_list",
+    "Approximation", "Area", "Axis", "Bar", "By", "Chart", "Chips", "Curves", "Depth", "Descent", "Dot", "Download",
+    "Layers", "Line", "Maxout", "More", "Neuron", "Note", "Plot", "Preset", "Presets", "Run", "Scene", "Segments",
+    "Signal", "Slider", "State", "Switch", "Table", "Text", "Training", "Typed", "View", "band", "column", "hue_of",
+    "row", "unit_choice", "unit_list",
 ]  # fmt: skip

@@ -212,6 +212,14 @@ class Table:
 
 
 @dataclass
+class Download:
+    """A text file that Share offers beside the figure's own formats."""
+
+    name: str
+    text: Picked[str]
+
+
+@dataclass
 class Scene:
     """All that a run shows."""
 
@@ -223,6 +231,7 @@ class Scene:
     facts: Mapping[str, Picked[float]] = field(default_factory=dict)  # for a lesson's task
     snippet: Mapping[str, Picked[str]] = field(default_factory=dict)  # Python for names in Share's code
     data: Any = None  # for the view's own script
+    files: Mapping[str, Picked[Download]] = field(default_factory=dict)  # by their buttons' labels in Share
 
 
 def band(xs: Sequence[float], lows: Sequence[float], highs: Sequence[float], fill: str, alpha: float = 0.16) -> Area:

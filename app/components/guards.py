@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from .charts import By, Chart, Gallery, Line, Mark, Name, Scene, Table
+from .charts import By, Chart, Download, Gallery, Line, Mark, Name, Scene, Table
 from .layout import Part, Plot, Probe
 from .palette import HUES
 from .run import Run, Step, Values
@@ -132,6 +132,9 @@ def _check(declared: Any, fields: Mapping[str, Field]) -> None:
         for name, charts in declared.charts.items():
             if wrong := [each for each in _choices(charts) if not isinstance(each, Chart | Gallery)]:
                 raise ValueError(f"The plot {name!r} needs a Chart(title, marks), not {_kind(wrong[0])}.")
+        files = declared.files.values() if isinstance(declared.files, Mapping) else [None]
+        if not all(isinstance(each, Download) for file in files for each in _choices(file)):
+            raise ValueError("A Scene's files are such as {'Notes': Download('notes.txt', text)}.")
     if isinstance(declared, Table) and (uneven := [row for row in declared.rows if len(row) != len(declared.headings)]):
         raise ValueError(f"The table has {len(declared.headings)} headings, but a row of {len(uneven[0])}.")
     if isinstance(declared, By):

@@ -76,13 +76,18 @@ if __name__ == "__main__":
 '''
 
 
-def _own_module(unit: Unit) -> str:
+def value_and_slope(unit: Unit) -> list[list[str]]:
+    """The lines of two functions of the tensor z."""
     if isinstance(unit, TypedUnit):
         programs = [unit.compiled.plain[quantity] for quantity in ("value", "slope")]
     else:
         functions = (unit.definition.value, unit.definition.derivative)
         programs = [Program(lift(function(variable("z"), **unit.parameters))) for function in functions]
-    value, slope = ("\n    ".join(function_lines(program, unit.parameters)) for program in programs)
+    return [function_lines(program, unit.parameters) for program in programs]
+
+
+def _own_module(unit: Unit) -> str:
+    value, slope = ("\n    ".join(lines) for lines in value_and_slope(unit))
     return OWN_MODULE.format(name=ascii(unit), value=value, slope=slope)
 
 

@@ -38,6 +38,17 @@ def test_a_run_may_return_its_one_step(tmp_path):
     assert [line["name"] for line in scene["charts"]["output"]["marks"]] == ["Sigmoid"]
 
 
+def test_a_scene_may_carry_a_file_for_share(tmp_path):
+    def scene_with(files):
+        edit = ("    return Scene(", f"    return partial(Scene, files={files})(")
+        imports = "import explorer\nfrom functools import partial\nfrom explorer_app import Download\n"
+        return scene_of(saved(tmp_path, ("import explorer\n", imports), edit))
+
+    assert scene_with("{'Notes': Download('a.txt', 'Hi')}")["files"] == {"Notes": {"name": "a.txt", "text": "Hi"}}
+    with pytest.raises(Exception, match="files are such as"):
+        scene_with("{'Notes': 'Hi'}")
+
+
 def test_a_number_that_happens_to_be_whole_is_still_a_float(tmp_path):
     edits = ("(0.01, 0.9)", "(0.01, 1)"), ('"name": unit.label', '"name": repr((start, rate))')
     assert scene_of(saved(tmp_path, *edits), rate=1)["charts"]["output"]["marks"][0]["name"] == "(-3, 1.0)"

@@ -11,6 +11,7 @@ from ..block import block_chart
 from .flat import dead_by_layer, unit_maps
 from .histograms import all_layers, one_layer
 from .lanes import Lane, lanes_of, room_for_names
+from .pytorch import pytorch_files
 
 
 def _through_layers(lanes: list[Lane], quantity: str, title: str, captions: list[str], x: Axis, xs: range) -> Chart:
@@ -92,4 +93,5 @@ def draw_signal(steps: list[Step], settings: Values) -> Scene:
             "blocks": str(blocks_of(settings["norm"], settings["skip"], settings["compare"])),
             "layer": By("layer", {at: str(at) for at in layers}),
         },
+        files=pytorch_files(lanes, settings),
     )

@@ -28,6 +28,7 @@ from ...components.charts import (
 from ...components.run import Step, Values
 from ...components.words import percent, plural, reading, short
 from ..block import block_chart
+from .pytorch import pytorch_files
 from .racers import HIGHEST, LOWEST, MEDIAN, Racer, racers_of
 from .task import digits_of
 from .verdicts import against_the_spread, sizes
@@ -224,4 +225,5 @@ def draw_race(steps: list[Step], settings: Values) -> Scene | None:
         {"epoch": race.epochs},
         f"{settings['data']}, {shape}, {optimiser}, {plural(settings['seeds'], 'seed')}",
         snippet={"networks": f"[\n{networks}]", "epoch": race.by_epoch(str)},
+        files=pytorch_files(race.racers, settings),
     )

@@ -1,5 +1,6 @@
 // The Share menu's buttons that save the figure.
 import { all, element, one } from "../../dom.js";
+import { resolved } from "../../scene.js";
 import { pgfplots } from "./pgfplots.js";
 import { pngOf, svgFile } from "./picture.js";
 import { onSlide } from "./slide.js";
@@ -15,28 +16,34 @@ async function fileOf(view, kind, look) {
   return kind === "png" ? pngOf(file) : file;
 }
 
+/** Those of its scene and of its script, by their buttons' labels. @type {(view: View) => Record<string, () => File>} */
+function ownFiles({ scene, store, drawing }) {
+  const declared = Object.entries(resolved(scene?.files ?? {}, store.values)).map(([label, { name, text }]) => [
+    label,
+    // Of no particular type, to which a browser might add an ending of its own.
+    () => new File([text], name, { type: "application/octet-stream" }),
+  ]);
+  return { ...Object.fromEntries(declared), ...drawing?.files?.() };
+}
+
 /** @type {(view: View, dialog: HTMLDialogElement, say: (text: string) => void) => void} */
 export function offerDownloads(view, dialog, say) {
   const [{ host }, withProbe, forPrint] = [view.root, one(dialog, "#with-probe"), one(dialog, "#for-print")];
   const waiting = new Set();
   let work = Promise.resolve();
 
-  const own = Object.keys(view.drawing?.files?.() ?? {}).map((label) =>
-    element("button", { type: "button", className: "plain own", value: label }, label),
-  );
-  for (const old of all(dialog, ".downloads .own")) old.remove();
-  all(dialog, "[data-download]")
-    .at(-1)
-    ?.after(...own);
+  async function runEnded() {
+    while (host.hasAttribute("data-busy") && dialog.open) await new Promise((resume) => setTimeout(resume, 100));
+    return !host.hasAttribute("data-busy");
+  }
 
   /** @param {string} kind a format, or the label of one of the view's own files */
   async function save(kind) {
     // Until a run ends, the figure is not yet the one that its caption names.
     if (host.hasAttribute("data-busy")) say("Waiting for the run to end…");
-    while (host.hasAttribute("data-busy") && dialog.open) await new Promise((resume) => setTimeout(resume, 100));
-    if (host.hasAttribute("data-busy")) return;
+    if (!(await runEnded())) return;
     if (host.hasAttribute("data-no-result")) return say("These settings have no figure to download.");
-    const named = view.drawing?.files?.()?.[kind]?.();
+    const named = ownFiles(view)[kind]?.();
     const file = named ?? (await fileOf(view, kind, { probe: withProbe.checked, print: forPrint.checked }));
     const [href, download] = [URL.createObjectURL(file), named?.name ?? `${view.declaration.slug}.${kind}`];
     element("a", { href, download }).click();
@@ -44,7 +51,8 @@ export function offerDownloads(view, dialog, say) {
     say(`Downloaded ${download}.`);
   }
 
-  for (const button of all(dialog, "[data-download], .downloads .own")) {
+  /** @param {HTMLInputElement} button */
+  function bind(button) {
     button.onclick = ({ detail: clicks }) => {
       if (clicks > 1 || waiting.has(button)) return;
       waiting.add(button);
@@ -54,7 +62,24 @@ export function offerDownloads(view, dialog, say) {
         .catch((error) => say(`The download failed. ${error.message}`))
         .finally(() => waiting.delete(button));
     };
+    return button;
   }
+
+  function offerOwn() {
+    const [labels, old] = [Object.keys(ownFiles(view)), all(dialog, ".downloads .own")];
+    if (String(labels) === String(old.map(({ value }) => value))) return old.forEach(bind);
+    for (const button of old) button.remove();
+    const own = labels.map((label) =>
+      element("button", { type: "button", className: "plain own", value: label }, label),
+    );
+    formats.at(-1)?.after(...own);
+    all(dialog, ".downloads .own").forEach(bind);
+  }
+
+  const formats = all(dialog, "[data-download]").map(bind);
+  offerOwn();
+  // Once the dialog is open: a first run that is still under way has not yet said which files it has.
+  setTimeout(() => runEnded().then(offerOwn));
   const hasProbe = all(view.root, ".probe").some((grip) => grip.offsetParent);
   withProbe.parentElement?.toggleAttribute("hidden", !hasProbe);
 }

@@ -1,0 +1,122 @@
+"""Training's networks as classes, and how their weights start. learning/modern.py and start.py are the originals."""
+
+from ..learning.initialisation import weight_variance
+from ..learning.recipe import Recipe
+from ..unit import Unit
+from .parts import indented
+
+NORMS = {"batch": "nn.BatchNorm1d({})", "layer": "nn.LayerNorm({})", "rms": "nn.RMSNorm({}, eps=1e-5)"}
+LAYER = """
+class {name}(nn.Module):
+    def __init__(self, {arguments}):
+        super().__init__()
+        {modules}
+
+    def forward(self, h):
+        {forward}
+"""
+NETWORK = """
+class Network(nn.Module):
+    def __init__(self, layer, activation, depth, width{more}):
+        super().__init__()
+        inputs = [INPUTS] + [width] * (depth - 1)
+        self.layers = nn.Sequential(*(layer(n, width, deepcopy(activation){more}) for n in inputs))
+        self.output = nn.Linear(width, OUTPUTS)
+
+    def forward(self, x):
+        return self.output(self.layers(x))
+"""
+SKIP_NETWORK = """
+class SkipNetwork(nn.Module):
+    def __init__(self, layer, activation, depth, width{more}):
+        super().__init__()
+        self.entry = nn.Linear(INPUTS, width)  # a skip needs as many inputs as outputs
+        self.layers = nn.Sequential(*(layer(width, deepcopy(activation){more}) for _ in range(depth)))
+        self.output = nn.Linear(width, OUTPUTS)
+
+    def forward(self, x):
+        return self.output(self.layers(self.entry(x)))
+"""
+VARIANCES = {"lecun": "1 / inputs", "he": "2 / inputs", "xavier": "2 / (inputs + outputs)", "custom": "{gain} / inputs"}
+INITIALISE = '''
+def initialise(model, variance):
+    """Draws normal weights with that variance, in place of PyTorch's own."""
+    linears = {{name: each for name, each in model.named_modules() if isinstance(each, nn.Linear)}}
+    for name, linear in linears.items():
+        {draw}
+        if linear.bias is not None:
+            nn.init.constant_(linear.bias, BIAS if name.endswith("W") else 0)
+    {end}
+'''
+ANCHORS = [
+    "# With two inputs, kinks all at the origin would be a poor start, so each passes through an example.",
+    "first = next(iter(linears.values()))",
+    "anchors = x_train[torch.randint(len(x_train), first.bias.shape)]",
+    "with torch.no_grad():",
+    "    first.bias -= (anchors * first.weight).sum(dim=1)",
+]
+ADD_BIAS = '''
+def add_bias(model):
+    """The weights stay PyTorch's own."""
+    with torch.no_grad():
+        for layer in model.layers:
+            layer.W.bias += BIAS
+    return model
+'''
+
+
+def layer_class(recipe: Recipe, has_pieces: bool) -> tuple[str, str]:
+    """Its name and its code."""
+    skip, gated, norm = recipe.skip, recipe.gated, NORMS.get(recipe.norm)
+    inputs, units = "width" if skip else "inputs", "inner" if gated else "width"
+    outputs = f"{units} * activation.pieces" if has_pieces else units
+    modules = [f"self.W = nn.Linear({inputs}, {outputs})", "self.activation = activation"]
+    forward, given, z = [], "h", "self.W(h)"
+    if norm and skip:
+        modules.insert(0, f"self.norm = {norm.format(inputs)}")
+        forward, given, z = ["x = self.norm(h)"], "x", "self.W(x)"
+    elif norm:
+        modules.insert(1, f"self.norm = {norm.format(outputs)}")
+        z = f"self.norm({z})"
+    output = "self.activation(z)"
+    if gated:
+        modules.append(f"self.U = nn.Linear({inputs}, inner)")
+        output += f" * self.U({given})"
+    if gated or skip:
+        modules.append(f"self.V = nn.Linear({units}, width, bias=False)")
+        output = f"{'h + ' * skip}self.V({output})"
+    name = f"{'Gated' * gated}{'Maxout' * has_pieces}{'Skip' * skip}Layer"
+    return name, LAYER.format(
+        name=name,
+        arguments=f"{'inputs, ' * (not skip)}width, activation{', inner' * gated}",
+        modules=indented(modules, 2),
+        forward=indented([*forward, f"z = {z}", f"return {output}"], 2),
+    )
+
+
+def network_class(skip: bool, any_gated: bool) -> tuple[str, str]:
+    """Its name and its code."""
+    name, code = ("SkipNetwork", SKIP_NETWORK) if skip else ("Network", NETWORK)
+    return name, code.format(more=", **sizes" * any_gated)
+
+
+def variance_name(unit: Unit, recipe: Recipe) -> str:
+    if recipe.init == "auto":
+        return "he" if weight_variance("auto", 1, unit, 1, 1) == 2 else "lecun"
+    return "custom" if recipe.init == "gain" else recipe.init
+
+
+def start_sections(networks: list[tuple[Unit, Recipe]], inputs: int) -> list[str]:
+    """`initialise` and the variances that it is given, for networks of which none keeps PyTorch's weights."""
+    names = [variance_name(unit, recipe) for unit, recipe in networks]
+    draw, rule = ["outputs, inputs = linear.weight.shape"], "variance"
+    if "xavier" in names and any(unit.lines for unit, _ in networks):
+        draw += ['if name.endswith("W"):', '    outputs //= getattr(model.layers[0].activation, "pieces", 1)']
+    if any(recipe.skip or recipe.gated for _, recipe in networks):
+        draw.append('rule = lecun if name.endswith(("entry", "V")) else variance  # these feed no activation')
+        names, rule = [*names, "lecun"], "rule"
+    draw.append(f"nn.init.normal_(linear.weight, std={rule}(inputs, outputs) ** 0.5)")
+    gain = networks[0][1].gain
+    variances = [f"def {name}(inputs, outputs):\n    return {VARIANCES[name].format(gain=gain)}" for name in names]
+    end = [*ANCHORS * (inputs <= 2), "return model"]
+    return [*variances, INITIALISE.format(draw=indented(draw, 2), end=indented(end, 1))]

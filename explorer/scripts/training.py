@@ -1,0 +1,115 @@
+"""Training's racers, with their data and the loop that trains them."""
+
+from collections.abc import Mapping
+
+from ..learning.datasets import DATASETS, Dataset
+from ..learning.recipe import Recipe
+from ..learning.training import design_of, sizes_of
+from ..unit import Unit
+from .data import data_sections
+from .layers import ADD_BIAS, layer_class, network_class, start_sections, variance_name
+from .parts import Activations, call, constants, indented, script, table_of
+
+TOP = '''
+"""Training's networks, from Activation Explorer, with the same data and batches. It needs {needs}.
+
+PyTorch draws other starting weights than the figure's, so expect results like those of one more seed.
+"""
+
+from copy import deepcopy
+
+import numpy as np
+import torch
+from torch import nn
+'''
+TRAIN = '''
+def train(model):
+    """Yields the test error after each epoch: {metric}."""
+    {before}
+    shuffler = np.random.default_rng([SEED, 0])
+    for epoch in range(EPOCHS):
+        model.train()
+        {epoch}
+        for start in range(0, {rows}, BATCH):
+            {step}
+            optimiser.zero_grad()
+            loss.backward()
+            optimiser.step()
+        model.eval()
+        with torch.no_grad():
+            error = {error}
+        yield error.item()
+'''
+MAIN = """
+if __name__ == "__main__":
+    for name, build in NETWORKS.items():
+        torch.manual_seed(SEED)
+        model = build()
+        print(f"{{name}}, with {{sum(each.numel() for each in model.parameters()):,}} parameters")
+        for epoch, error in enumerate(train(model), start=1):
+            print(f"  epoch {{epoch}}: test error {{error:{form}}}")
+"""
+DECAYED = [
+    "matrices = [each for each in model.parameters() if each.ndim == 2]  # only these decay",
+    "others = [each for each in model.parameters() if each.ndim < 2]",
+    'groups = [{"params": matrices, "weight_decay": DECAY}, {"params": others}]',
+]
+ANNEALED = [
+    "for group in optimiser.param_groups:  # the rate falls to 0 along a cosine",
+    '    group["lr"] = RATE * (1 + np.cos(np.pi * (epoch + start / len(order)) / EPOCHS)) / 2',
+]
+
+
+def _train(recipe: Recipe, data: Dataset) -> str:
+    kind, decays = {"sgd": "SGD", "adam": "Adam"}[recipe.optimiser], bool(recipe.decay)
+    optimiser = f"optimiser = torch.optim.{kind}({'groups' if decays else 'model.parameters()'}, lr=RATE)"
+    epoch, x, rows = ["order = torch.tensor(shuffler.permutation(len(x_train)))"], "x_train", "len(order)"
+    if data.x_second_task is not None:
+        epoch, x = ["x = x_train if epoch < EPOCHS / 2 else x_shuffled", *epoch], "x"
+    if recipe.norm == "batch":
+        epoch, rows = [*epoch, "# Batch norm cannot use a last batch of one example."], "len(order) - 1"
+    loss = f"nn.functional.{'cross_entropy' if data.classifies else 'mse_loss'}"
+    step = ["batch = order[start : start + BATCH]", f"loss = {loss}(model({x}[batch]), y_train[batch])"]
+    misclassified = "(model(x_test).argmax(dim=1) != y_test).double().mean()"
+    return TRAIN.format(
+        metric="the share misclassified" if data.classifies else "the mean squared error",
+        before=indented([*DECAYED * decays, optimiser], 1),
+        epoch=indented(epoch, 2),
+        rows=rows,
+        step=indented([*ANNEALED * recipe.anneal, *step], 3),
+        error=misclassified if data.classifies else f"{loss}(model(x_test), y_test)",
+    )
+
+
+def training_script(networks: Mapping[str, tuple[Unit, Recipe]], data_name: str) -> str:
+    """By their labels. They may differ in their unit, depth, width, init, skip and gate."""
+    data, recipes = DATASETS[data_name](), [recipe for _, recipe in networks.values()]
+    first, any_gated = recipes[0], any(recipe.gated for recipe in recipes)
+    activations, layers, stacks, starts, made = Activations(learns=True), [], [], [], {}
+    for label, (unit, recipe) in networks.items():
+        layer, layer_code = layer_class(recipe, bool(unit.lines))
+        stack, stack_code = network_class(recipe.skip, any_gated)
+        layers.append(layer_code)
+        stacks.append(stack_code)
+        inner = design_of(unit, sizes_of(data, recipe), recipe).inner or None
+        made[label] = call(stack, layer, activations.code(unit), depth=recipe.depth, width=recipe.width, inner=inner)
+        if recipe.init != "pytorch":
+            made[label] = call("initialise", made[label], variance_name(unit, recipe))
+        elif recipe.bias:
+            made[label], starts = call("add_bias", made[label]), [ADD_BIAS]
+    if drawn := [(unit, recipe) for unit, recipe in networks.values() if recipe.init != "pytorch"]:
+        starts += start_sections(drawn, data.inputs)
+    settings = constants(
+        INPUTS=data.inputs,
+        OUTPUTS=data.outputs,
+        BIAS=first.bias if starts else None,
+        RATE=first.rate,
+        DECAY=first.decay or None,
+        BATCH=first.batch,
+        EPOCHS=first.epochs,
+        SEED=first.seed,
+    )
+    loading = data_sections(data_name)
+    top = TOP.format(needs="NumPy and scikit-learn" if "sklearn" in loading[0] else "NumPy")
+    running = [*loading, _train(first, data), MAIN.format(form=".1%" if data.classifies else ".3g")]
+    return script([top, settings], [*activations.classes, *layers, *stacks, *starts, table_of(made), *running])
