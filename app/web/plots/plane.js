@@ -7,10 +7,10 @@ export const SIGNS = ["orange", "paper", "blue"]; // below 0, at it and above it
 const CELL = 4; // pixels
 const HATCH = 0.75; // rems between the lines that mark a flat zone
 
-/** Shades the chart's area by a function that is −1 at one end of SIGNS and 1 at the other. @type {(plot: Plot, at: (x: number, y: number) => number, strength?: number) => Mark} */
-export function shading(plot, at, strength = 0.45) {
+/** Shades the chart's area by a function that is −1 at one end of SIGNS and 1 at the other. @type {(plot: Plot, at: (x: number, y: number) => number, strength?: number, cell?: number) => Mark} */
+export function shading(plot, at, strength = 0.45, cell = CELL) {
   const box = { left: plot.left, top: plot.top, width: plot.right - plot.left, height: plot.bottom - plot.top };
-  const side = clamp(Math.round(Math.max(box.width, box.height) / CELL), 2, 130);
+  const side = clamp(Math.round(box.width / cell), 2, 130);
   const xs = Array.from({ length: side }, (_, i) => plot.toX(box.left + ((i + 0.5) / side) * box.width));
   const levels = new Uint8Array(side * side);
   for (let row = 0; row < side; row++) {

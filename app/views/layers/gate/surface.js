@@ -56,7 +56,7 @@ function drawMap(plot, { title, at, gradients }, g) {
     right: 0.9,
     grid: false,
     marks: () => [
-      shading(plot, (a, b) => level(at(near(a), b)), 0.6),
+      shading(plot, (a, b) => level(at(near(a), b)), 0.6, 1.5), // finely, since a drag does not redraw it
       isOutput ? contours(gates, most) : [],
       hatchingWhere(plot, (a, b) => gradients.every((gradient) => isFlat(gradient(near(a), b)))),
     ],
