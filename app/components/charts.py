@@ -154,10 +154,23 @@ class Picture:
     ramp: Sequence[str] = ("orange", "paper", "blue")
     strength: float = 1
     look: Literal["pixels", "smooth", "cells"] = "pixels"
+    undistorted: bool | None = None  # a strip's entries stay square
 
     @staticmethod
     def encoded(levels: ArrayLike) -> str:
         return base64.b64encode(np.round(127.5 * (1 + np.clip(levels, -1, 1))).astype(np.uint8).tobytes()).decode()
+
+
+@dataclass
+class Patch(Mark):
+    """A picture that fills a rectangle of a chart."""
+
+    layer = "patches"
+    left: float
+    right: float
+    bottom: float
+    top: float
+    picture: Picture
 
 
 @dataclass
@@ -199,6 +212,14 @@ class Table:
 
 
 @dataclass
+class Download:
+    """A text file that Share offers beside the figure's own formats."""
+
+    name: str
+    text: Picked[str]
+
+
+@dataclass
 class Scene:
     """All that a run shows."""
 
@@ -210,6 +231,7 @@ class Scene:
     facts: Mapping[str, Picked[float]] = field(default_factory=dict)  # for a lesson's task
     snippet: Mapping[str, Picked[str]] = field(default_factory=dict)  # Python for names in Share's code
     data: Any = None  # for the view's own script
+    files: Mapping[str, Picked[Download]] = field(default_factory=dict)  # by their buttons' labels in Share
 
 
 def band(xs: Sequence[float], lows: Sequence[float], highs: Sequence[float], fill: str, alpha: float = 0.16) -> Area:
@@ -239,7 +261,7 @@ def _place_of(mark: Any) -> tuple[Any, Any]:
     """The xs and the ys that it covers."""
     if isinstance(mark, Line | Area):
         return mark.xs, mark.ys
-    if isinstance(mark, Bar):
+    if isinstance(mark, Bar | Patch):
         return [mark.left, mark.right], [mark.bottom, mark.top]
     if not isinstance(mark, Mark):
         raise ValueError(f"A chart's marks are such as Line(xs, ys), not of type {type(mark).__name__}.")

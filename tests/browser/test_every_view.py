@@ -65,6 +65,9 @@ CASES = {
             lambda page, rows: sum(y_of("Identity: the network", "output", x)(page, rows) for x in (-3, 3)) / 2,
             ("5 hidden layers", 2),
         ),
+        ("topic=gate&gate=gelu&a=-0.75&b=2", column(0), y_of("Gradient by a", "b = 2", -0.75), ("Gradient by a: g′(a)·b", 0)),
+        ("topic=gate&picture=block&width=512", column(0, 1), y_of("Gated", "parameters", 1365), ("Gated", 1)),
+        ("topic=gate&picture=cell&keep=2&forget=9&step=12", column(0), y_of("What the cell", "cell"), ("The cell holds", 0)),
     ],
     "approximation": [
         ("unit=tanh&target=jump&width=9", column(0, rows=slice(1)), y_of("Error against", "Tanh", 9), ("Root mean square", 0)),
@@ -74,7 +77,10 @@ CASES = {
         ("layers=7", column(1, rows=slice(2)), y_of("Straight pieces", "deep", 14), ("Deep", 1)),
         ("topic=regions&width=7&depth=4&seed=2", column(0, 1, rows=slice(3, 4)), y_of("Regions against", "counted", 2), ("Layer 2", 0)),
     ],
-    "signal": [("preset=bias&layer=4", column(0, 1), y_of("Gradient size", "Leaky ReLU"), ("Leaky ReLU", 1))],
+    "signal": [
+        ("preset=bias&layer=4", column(0, 1), y_of("Gradient size", "Leaky ReLU"), ("Leaky ReLU", 1)),
+        ("preset=skips&layer=4", column(0, 1), y_of("Gradient size", "Sigmoid + skip"), ("Sigmoid + skip", 1)),
+    ],
     "training": [("preset=rescue&epoch=2", column(0, 1), y_of("Test error", "Leaky ReLU"), ("Leaky ReLU", 1))],
     "descent": [
         ("batch=8&seed=3", column(0, 1), lambda _, rows: sum(row["series"] == "Centred inputs" for row in rows) - 1, ("Centred inputs", 0)),

@@ -16,11 +16,12 @@ import explorer
 from explorer.learning import blocks, network, training
 from explorer.learning.datasets import DATASETS
 from explorer.runs.construction import approximation, folds, regions
+from explorer.runs.entrants import entrants_of
 from explorer.runs.experiments import SIGNAL, TRAINING
 from explorer.runs.limits import BASE_MEGABYTES, MAX_MEGABYTES, megabytes
 from explorer.runs.request import Request
 from explorer.runs.signal import signal
-from explorer.runs.training import MAPPED_UNITS, entrants_of, race
+from explorer.runs.training import MAPPED_UNITS, race
 
 RACE = {**TRAINING["classic"], "epochs": 1}
 LARGE = RACE | {"depth": 12, "width": 256, "batch": 2048, "optimiser": "adam", "decay": 0.1}
@@ -44,7 +45,8 @@ def refusal(settings):
 def estimate(settings):
     given = dict(settings)
     data = DATASETS[given.pop("data")]()
-    return megabytes(entrants_of(given.pop("units"), data, given.pop("wide"), given), data)
+    entrants = entrants_of(given["units"], data, given["wide"], given)
+    return megabytes([(each.unit, each.recipe) for each in entrants], data)
 
 
 def peak_under_the_cap(run, settings):
@@ -63,6 +65,7 @@ def peak_under_the_cap(run, settings):
         (MAXOUT | {"optimiser": "sgd"}, "Try fewer seeds, fewer maxout pieces or a smaller network."),
         (MAXOUT | {"seeds": 1, "wide": True}, "Try no wide layer, fewer maxout pieces, SGD or a smaller network."),
         ({"units": ["relu", "tanh", "elu", "abs"]}, "Try fewer seeds, fewer units, SGD or a smaller network."),
+        (MAXOUT | {"norm": "batch", "seeds": 1}, "Try fewer maxout pieces, SGD, a smaller batch or a smaller network."),
     ],
 )
 def test_a_race_that_needs_too_much_memory_is_refused_with_what_to_lower(changes, advice):
@@ -95,6 +98,13 @@ def test_the_estimate_follows_the_arrays_of_several_entrants(changes, monkeypatc
     monkeypatch.setitem(DATASETS, "digits", few_digits)
     monkeypatch.setattr(network, "MAX_TRACE", 2**16)  # so that the weights dominate, as they do near the limit
     settings = LARGE | changes | {"width": 48}
+    assert traced_megabytes(race, settings) == pytest.approx(estimate(settings) - BASE_MEGABYTES, rel=0.15)
+
+
+@pytest.mark.parametrize("changes", [{}, {"skip": True, "gated": True}])
+def test_the_estimate_holds_the_whole_batch_that_batch_norm_needs(changes, monkeypatch):
+    monkeypatch.setattr(network, "MAX_TRACE", 2**16)
+    settings = LARGE | changes | {"units": ["relu"], "norm": "batch", "width": 32, "seeds": 1, "rate": 0.001}
     assert traced_megabytes(race, settings) == pytest.approx(estimate(settings) - BASE_MEGABYTES, rel=0.15)
 
 

@@ -1,16 +1,16 @@
 // Pictures of a function of two inputs, on a chart that has been placed.
-import { clamp } from "../../../web/numbers.js";
-import { line } from "../../../web/plots/chart.js";
-import { image } from "../../../web/plots/gallery.js";
+import { clamp } from "../numbers.js";
+import { line } from "./chart.js";
+import { image } from "./gallery.js";
 
 export const SIGNS = ["orange", "paper", "blue"]; // below 0, at it and above it; also classes 0 and 1
 const CELL = 4; // pixels
 const HATCH = 0.75; // rems between the lines that mark a flat zone
 
-/** Shades the chart's area by a function that is −1 at one end of SIGNS and 1 at the other. @type {(plot: Plot, at: (x: number, y: number) => number, strength?: number) => Mark} */
-export function shading(plot, at, strength = 0.45) {
+/** Shades the chart's area by a function that is −1 at one end of SIGNS and 1 at the other. @type {(plot: Plot, at: (x: number, y: number) => number, strength?: number, cell?: number) => Mark} */
+export function shading(plot, at, strength = 0.45, cell = CELL) {
   const box = { left: plot.left, top: plot.top, width: plot.right - plot.left, height: plot.bottom - plot.top };
-  const side = clamp(Math.round(box.width / CELL), 2, 130);
+  const side = clamp(Math.round(box.width / cell), 2, 130);
   const xs = Array.from({ length: side }, (_, i) => plot.toX(box.left + ((i + 0.5) / side) * box.width));
   const levels = new Uint8Array(side * side);
   for (let row = 0; row < side; row++) {
@@ -51,4 +51,23 @@ export function hatching(plot, [a, b, c], zones, colour = "flat", lean = 1) {
     }
   }
   return line(xs, ys, colour, { width: 1, alpha: 0.55 });
+}
+
+/** Hatches a zone of any shape, to the nearest pixel. @type {(plot: Plot, isInside: (x: number, y: number) => boolean) => Mark} */
+export function hatchingWhere(plot, isInside) {
+  const [xs, ys] = /** @type {number[][]} */ ([[], []]);
+  const height = plot.bottom - plot.top;
+  for (let foot = plot.left - height; foot < plot.right; foot += 0.6 * HATCH * plot.painter.rem) {
+    const [first, last] = [Math.max(plot.left - foot, 0), Math.min(plot.right - foot, height)];
+    let wasInside = false;
+    for (let up = first; up <= last; up++) {
+      const [x, y] = [plot.toX(foot + up), plot.toY(plot.bottom - up)];
+      const inside = up + 1 <= last && isInside(x, y);
+      if (inside === wasInside) continue;
+      xs.push(...(inside ? [x] : [x, NaN]));
+      ys.push(...(inside ? [y] : [y, NaN]));
+      wasInside = inside;
+    }
+  }
+  return line(xs, ys, "flat", { width: 1, alpha: 0.7 });
 }
