@@ -60,7 +60,7 @@ def test_maxouts_handles(visit, served):
     [
         ("layers#topic=softmax&logits=20 1 2", "scores", (1, 20), (1, 2)),
         ("approximation#topic=knots&knots=-1,0,0.3,0.8,1,0", "sum", (0.3, 0.8), (-0.6, 1.3)),
-        ("maxout#lines=0,0,3,-6e-1", "envelope", (2, 3.6), (2, 0)),
+        ("maxout#lines=0,0,3,-6e-1", "envelope", (2, 5.4), (2, 0)),
     ],
 )
 def test_axes_wait_for_a_handle_to_be_let_go(visit, served, address, plot, start, stop):
@@ -87,7 +87,7 @@ def test_a_new_setting_shows_its_finished_result(visit, served, view):
     page.mouse.click(*place, click_count=2)  # the second lands where the arrow was
     page.get_by_role("button", name="Dark").click()
     assert 0 < state(page)[sweep.key] <= 2
-    page.locator("[data-preset]:visible, .segments input:visible").nth(2).click()
+    page.locator(".controls :is([data-preset], .segments input):visible").nth(2).click()
     assert state(page)[sweep.key] == VIEWS[view].fields[sweep.key]["bounds"][1]
 
 

@@ -217,9 +217,9 @@ def draw_race(steps: list[Step], settings: Values) -> Scene | None:
     shape = f"{settings['depth']}×{settings['width']}"
     optimiser = f"{'SGD' if settings['optimiser'] == 'sgd' else 'Adam'} {short(settings['rate'])}"
     networks = "".join(f"    {racer.code},\n" for racer in race.racers)
-    charts = {"errors": race.errors(), "loss": race.losses(), "gradient": race.gradients(), "maps": race.maps()}
+    charts = {"errors": race.errors(), "loss": race.losses(), "gradient": race.gradients()}
     return Scene(
-        charts | {"block": race.block(), "digits": digits_of(race.data)},
+        {**charts, "maps": race.maps(), "block": race.block(), "digits": digits_of(race.data)},
         race.by_epoch(race.verdict),
         race.by_epoch(race.table),
         {"epoch": race.epochs},

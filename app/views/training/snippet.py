@@ -19,7 +19,7 @@ epoch = 30
 
 for unit, own in networks:
     history = explorer.train(
-        unit, data, **own, norm=norm, gain=gain, bias=bias, optimiser=optimiser, rate=rate,
+        unit, data, task=None, **own, norm=norm, gain=gain, bias=bias, optimiser=optimiser, rate=rate,
         anneal=anneal, batch=batch, decay=decay, epochs=epochs, seed=seed, seeds=seeds,
     )  # fmt: skip
     name = f"gated {unit.label}" if own.get("gated") else unit.label

@@ -93,7 +93,7 @@ CHAIN = Topic(
         "leak": _preset("A leak", "leaky_relu", 6, 1, THIRD_OFF, 2),
         "exploding": _preset("Exploding", "relu", LONGEST, 2, [0] * LONGEST, 2),
     },
-    pages={"Chain": ["chain"], "Product": ["product"]},
+    pages={"Chain": ["chain"], "Log": ["product"]},
     essentials=["length"],
     sweeps=[
         Sweep("stage", {"topic": "chain", "length": length}, (0, last_stage(length)), 20, loops=False, pace=1)
