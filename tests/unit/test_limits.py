@@ -101,7 +101,7 @@ def test_the_estimate_follows_the_arrays_of_several_entrants(changes, monkeypatc
     assert traced_megabytes(race, settings) == pytest.approx(estimate(settings) - BASE_MEGABYTES, rel=0.15)
 
 
-@pytest.mark.parametrize("changes", [{}, {"skip": True, "gated": True}])
+@pytest.mark.parametrize("changes", [{}, {"skip": True, "gated": ["reglu"]}])
 def test_the_estimate_holds_the_whole_batch_that_batch_norm_needs(changes, monkeypatch):
     monkeypatch.setattr(network, "MAX_TRACE", 2**16)
     settings = LARGE | changes | {"units": ["relu"], "norm": "batch", "width": 32, "seeds": 1, "rate": 0.001}
