@@ -52,6 +52,7 @@ class Line(Mark):
     dots: bool | None = None  # at each point
     followed: bool | None = None  # by a dot at the probe
     until: str | None = None  # a key that says at which point it stops
+    backwards: bool | None = None  # it runs from its last point to its first, and is labelled there
 
 
 @dataclass

@@ -5,14 +5,18 @@ from itertools import pairwise
 from ..components.charts import Area, Axis, Chart, Dot, Line, Mark, Text
 
 NORM_NAMES = {"batch": "batch norm", "layer": "layer norm", "rms": "RMS norm"}
-HUES = {"norm": "teal", "g": "orange", "g × U": "orange"}
+HUES = {"norm": "teal", "g": "orange"}
 GAP, HALF_HEIGHT, BYPASS = 0.9, 0.55, 0.95  # the gap is in the same units as a box's width
 
 
 def block_chart(norm: str, skip: bool, depth: int, gated: bool = False) -> Chart:
     """For a `Plot("block")`, which the stylesheet keeps low."""
-    normed, unit = ["norm"] * (norm != "none"), "g × U" if gated else "g"
-    stages = [*normed, "W", unit, "V", "+"] if skip else ["W", *normed, unit, *["V"] * gated]
+    normed = ["norm"] * (norm != "none")
+    gate = "g(norm(Wh)) × Uh" if normed and not skip else "g(Wh) × Uh"
+    if skip:
+        stages = [*normed, *([gate] if gated else ["W", "g"]), "V", "+"]
+    else:
+        stages = [gate, "V"] if gated else ["W", *normed, "g"]
     marks: list[Mark] = []
     ends, left = [0.0], 1.5 * GAP
     for stage in stages:
@@ -28,7 +32,7 @@ def block_chart(norm: str, skip: bool, depth: int, gated: bool = False) -> Chart
     margin = max(2.0, (17 - ends[-1]) / 2)  # so that few stages are not stretched
     extras = [*(NORM_NAMES[norm] for _ in normed), *["skip"] * skip, *["gate"] * gated]
     words = {"W": "the weights W", "norm": NORM_NAMES.get(norm), "g": "the activation g", "V": "the weights V"}
-    words |= {"g × U": "the activation g times a second sum U", "+": "adding the layer's own input"}
+    words |= {gate: "the activation of the sum Wh, times a second sum Uh", "+": "adding the layer's own input"}
     return Chart(
         f"Each of {depth} layers" if depth > 1 else "The layer",
         marks,
@@ -46,7 +50,7 @@ def _stage(stage: str, left: float, right: float) -> list[Mark]:
     if stage == "+":
         return [Dot(left, 0, "paper", 19, "purple"), Text(left, 0, "+", "purple", "center", "bold")]
     xs, ys = [left, right, right, left, left], [HALF_HEIGHT * side for side in (-1, -1, 1, 1, -1)]
-    hue = HUES.get(stage, "muted")
+    hue = HUES.get(stage.partition("(")[0], "muted")
     return [
         Area(xs, ys, hue, 0.12),
         Line(xs, ys, colour=hue, width=1.2),

@@ -1,8 +1,15 @@
 """How large the weights start."""
 
+from .. import checks
 from ..unit import Unit
 
 SCHEMES = ("auto", "lecun", "xavier", "he", "gain", "pytorch")
+
+
+def scheme_named(name: object) -> str:
+    """Kaiming He's and Xavier Glorot's each go by both names."""
+    plain = {"kaiming": "he", "glorot": "xavier"}.get(checks.plain_name(str(name)), name)
+    return checks.one_of("init", plain, {key: key for key in SCHEMES})
 
 
 def weight_variance(scheme: str, gain: float, unit: Unit, inputs: int, outputs: int) -> float:

@@ -1,7 +1,10 @@
 """Batch, layer and RMS normalisation without a learned scale or shift. The last two axes are example and unit."""
 
+import re
+
 import numpy as np
 
+from .. import checks
 from ..checks import Array
 
 NORMS = ("none", "batch", "layer", "rms")
@@ -31,3 +34,9 @@ def back_through(kind: str, y: Array, scale: Array, delta: Array) -> Array:
 def _mean(kind: str, x: Array) -> Array:
     axis = -2 if kind == "batch" else -1
     return np.add.reduce(x, axis=axis, keepdims=True) / x.shape[axis]
+
+
+def norm_named(name: object) -> str:
+    """Also as PyTorch writes it: None, or LayerNorm."""
+    plain = re.sub("(norm)?([12]d)?$", "", checks.plain_name(str(name)))
+    return plain if plain in NORMS else checks.one_of("norm", name, {key: key for key in NORMS})

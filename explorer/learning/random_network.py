@@ -7,8 +7,8 @@ import numpy as np
 from .. import checks
 from ..checks import Array
 from ..unit import Unit
-from .initialisation import SCHEMES, weight_variance
-from .norms import NORMS
+from .initialisation import scheme_named, weight_variance
+from .norms import norm_named
 
 FLOAT32_MAX = float(np.finfo(np.float32).max)
 MAX_STORED = 2**27  # slopes kept for the backward pass: depth × width × batch
@@ -39,14 +39,16 @@ class RandomNetwork:
         checks.number("weight_variance", self.weight_variance, 0, 1e30)
         checks.number("bias_variance", self.bias_variance, 0, 1e30)
         checks.number("bias", self.bias, -1e30, 1e30)
-        object.__setattr__(self, "norm", checks.one_of("norm", self.norm, {key: key for key in NORMS}))
+        object.__setattr__(self, "norm", norm_named(self.norm))
+        if self.norm == "batch" and self.batch == 1:
+            raise ValueError("Batch norm compares the examples in a batch, so it needs a batch of at least 2.")
         checks.switch("skip", self.skip)
         if self.depth * self.width * self.batch > MAX_STORED:
             raise ValueError(f"depth × width × batch must be at most {MAX_STORED:,}.")
 
     def initialised(self, init: str, unit: Unit) -> "RandomNetwork":
         """With that scheme's weights. Its own `weight_variance` is the gain."""
-        init = checks.one_of("init", init, {key: key for key in SCHEMES})
+        init = scheme_named(init)
         variance = weight_variance(init, self.weight_variance, unit, self.width, self.width)
         return replace(self, weight_variance=variance, uniform=init == "pytorch")
 

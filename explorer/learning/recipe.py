@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from .. import checks
 from ..optimisers import OPTIMISERS
-from .initialisation import SCHEMES
-from .norms import NORMS
+from .initialisation import scheme_named
+from .norms import norm_named
 
 COUNTS = {
     "depth": (1, 200),
@@ -44,8 +44,8 @@ class Recipe:
         checked: dict[str, object] = {name: checks.whole(name, getattr(self, name), *COUNTS[name]) for name in COUNTS}
         checked |= {name: checks.number(name, getattr(self, name), *AMOUNTS[name]) for name in AMOUNTS}
         checked |= {name: checks.switch(name, getattr(self, name)) for name in ("skip", "gated")}
-        for name, options in (("init", SCHEMES), ("norm", NORMS), ("optimiser", OPTIMISERS)):
-            checked[name] = checks.one_of(name, getattr(self, name), {key: key for key in options})
+        checked |= {"init": scheme_named(self.init), "norm": norm_named(self.norm)}
+        checked["optimiser"] = checks.one_of("optimiser", self.optimiser, {key: key for key in OPTIMISERS})
         for name, value in checked.items():
             object.__setattr__(self, name, value)
         if self.norm == "batch" and self.batch == 1:

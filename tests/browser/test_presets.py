@@ -18,7 +18,7 @@ def test_a_preset_brings_out_its_controls_and_they_stay_under_the_hand(visit, se
 
     page.locator("[data-preset][value=pytorch]").click()
     assert controls(type_into(page, "depth", "1")) == ["init", "depth"]
-    assert list(table(page, "readout")) == ["ReLU, PyTorch", "ReLU, He"]
+    assert list(table(page, "readout")) == ["ReLU (PyTorch)", "ReLU (He)"]
     assert controls(go(page, "preset=skips&depth=1&norm=rms")) == ["norm", "skip", "depth"]
 
     page.locator("[data-preset][value=classic]").click()

@@ -42,7 +42,8 @@ def test_gated_racers_have_as_many_parameters_as_the_plain_one(skip):
 
 
 @pytest.mark.parametrize(
-    ("preset", "stalls", "learns"), [("pytorch", "ReLU, PyTorch", "ReLU, He"), ("skips", "Sigmoid", "Sigmoid + skips")]
+    ("preset", "stalls", "learns"),
+    [("pytorch", "ReLU (PyTorch)", "ReLU (He)"), ("skips", "Sigmoid (no skips)", "Sigmoid + skips")],
 )
 def test_of_a_deep_network_and_its_rival_only_one_learns(preset, stalls, learns):
     errors = {racer.name.label: racer.states[10]["tests"] for racer in run(preset).racers}
@@ -83,3 +84,12 @@ def test_the_digits_on_show_are_the_data_sets_own():
     assert [known.target[(known.images == each).all(axis=(1, 2))].tolist() for each in shown] == [
         [n] for n in range(10)
     ]
+
+
+@pytest.mark.parametrize(
+    ("norm", "meant"), [(None, "none"), ("LayerNorm", "layer"), ("BatchNorm1d", "batch"), ("rms_norm", "rms")]
+)
+def test_norms_and_weights_go_by_pytorchs_names_too(norm, meant):
+    assert Recipe(norm=norm, init="Kaiming") == Recipe(norm=meant, init="he")
+    typed, plain = (explorer.propagate("relu", 2, 8, norm=a, init=b) for a, b in ((norm, "glorot"), (meant, "xavier")))
+    assert typed.gradient.tolist() == plain.gradient.tolist()

@@ -18,7 +18,8 @@ def _through_layers(lanes: list[Lane], quantity: str, title: str, captions: list
     predicted = [lane.facts.get(quantity, [None] * len(xs)) for lane in lanes]
     measured = [[lane.at(layer, quantity) for layer in xs] for lane in lanes]
     names = [lane.name for lane in lanes]
-    ended = [lane for lane in lanes if lane.ending and (quantity == "gradient" or not lane.at(1, quantity))]
+    back = quantity == "gradient"
+    ended = [lane for lane in lanes if lane.ending and (back or not lane.at(1, quantity))]
     return Chart(
         title,
         [
@@ -28,7 +29,7 @@ def _through_layers(lanes: list[Lane], quantity: str, title: str, captions: list
                 if any(y is not None for y in ys)
             ],
             [
-                Line(xs, ys, name.label, name.hue, 2.2, name.dash, dots=len(xs) < 12, followed=True)
+                Line(xs, ys, name.label, name.hue, 2.2, name.dash, dots=len(xs) < 12, followed=True, backwards=back)
                 for name, ys in zip(names, measured, strict=True)
             ],
             [

@@ -113,8 +113,11 @@ class Signal(View):
         "At the probe's layer",
         Note(
             f"Flat means |g′| < {THRESHOLD}. Saturated inputs land in a flat tail, where the slope fades to 0. "
-            "A dead unit has no gradient on any input of the batch. Any other small slope is weak. The pale bands are "
-            "the mean-field prediction, which follows one example and so says nothing of batch norm."
+            "A dead unit has no gradient on any input of the batch. Any other small slope is weak."
+        ),
+        Note(
+            "The pale bands are the mean-field prediction, which follows one example and so cannot cover batch norm.",
+            when={"picture": "sizes"},
         ),
         Note(
             "The map shows a corner of the batch of 256. A column is marked dead only if it is so for all of them.",

@@ -61,8 +61,8 @@ def _qualifier(entrant: Step, settings: Values, has_rival: bool) -> str:
     if not has_rival:
         return shape
     if settings["rival"] == "he":
-        return f"{shape}, {SCHEMES[entrant['init']]}"
-    return shape + " + skips" * entrant["skip"]
+        return f"{shape} ({SCHEMES[entrant['init']]})"
+    return shape + (" + skips" if entrant["skip"] else " (no skips)")
 
 
 def racers_of(steps: list[Step], settings: Values) -> list[Racer]:

@@ -27,5 +27,8 @@ def against_the_spread(racers: Sequence[Racer], epoch: int, error: Callable[[flo
 
 
 def sizes(racers: Sequence[Racer]) -> str:
-    counts = [racer.entrant["parameters"] for racer in racers]
+    by_size = sorted(racers, key=lambda racer: racer.entrant["parameters"])
+    counts = [racer.entrant["parameters"] for racer in by_size]
+    if counts and counts[-1] > 1.1 * counts[0]:
+        return f"{by_size[-1].name.label} has {counts[-1]:,} parameters, and {by_size[0].name.label} {counts[0]:,}."
     return f"Each has {' to '.join(f'{n:,}' for n in sorted({min(counts), max(counts)}))} parameters." if counts else ""

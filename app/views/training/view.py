@@ -123,8 +123,8 @@ class Training(View):
         "At the probe's epoch",
         Note(
             "Lines and numbers are medians over the seeds that have not diverged, and bands their range; the maps are "
-            "of the first seed. The gradient is drawn at the start, where the race is even. Later (faint) "
-            "it is also small wherever a network has little left to learn."
+            "of the first seed. Thin lines are on the training set. The gradient is drawn before training. "
+            "Later (faint) it is also small wherever a network has little left to learn."
         ),
         Note(
             "A gated block is narrowed to the nearest count of parameters. The gains reported for SwiGLU are in large "

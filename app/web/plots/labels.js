@@ -42,6 +42,7 @@ export function endLabels(plot, curves, reach) {
   const taken = occupancy(plot);
   const items = curves.map((curve) => {
     const points = visiblePoints(plot, curve);
+    if (curve.backwards) points.reverse();
     for (const [px, py] of points) taken.fill(px - 1, py - 1, px + 1, py + 1);
     return { text: curve.name, colour: curve.colour, points, width: plot.painter.textWidth(curve.name, "bold") };
   });

@@ -50,7 +50,7 @@ function drawMap(plot, { title, at, gradients }, g) {
     title,
     captions: [isOutput ? "hatched: both flat" : "hatched: flat"],
     description: `At most ${short(most, 3)} in size. Hatched where ${isOutput ? "both gradients are" : "it is"} flat.`,
-    x: { range: A, label: "a across, b up" },
+    x: { range: A, label: `a across, b up; darkest ${short(most, 2)}` },
     y: { range: B },
     left: 2.2,
     right: 0.9,
