@@ -97,8 +97,7 @@ export class View {
 
   reset() {
     this.sweep.stop();
-    const guest = this.drawing?.guest?.();
-    if (guest) guest.reset();
+    if (this.drawing?.guest) this.drawing.guest()?.reset();
     else this.store.reset(this.home, keysOfOtherTabs(/** @type {View<any>} */ (this)));
     this.root.host.dispatchEvent(new Event("restart", { bubbles: true, composed: true }));
   }

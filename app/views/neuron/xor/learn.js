@@ -73,7 +73,7 @@ export function byLearning(view) {
     starts.cursor = place ? [{ ...dot(place[0], place[1], null, size), colour: "ink", width: 2.5 }] : [];
 
     const layer = unit && step && outcome !== "undefined" ? layerOf(unit, step, start, perUnit) : undefined;
-    const isLost = outcome === "undefined" && Boolean(shown.layer);
+    const isLost = !layer && Boolean(shown.layer);
     if (!isLost && [step, unit, start].some((each, i) => each !== shown.from[i])) {
       const title = outcome ? `Start ${start}: ${OUTCOMES[outcome].label.toLowerCase()}` : "Input plane";
       shown = { from: [step, unit, start], title, layer };
