@@ -9,7 +9,7 @@ from .report import report
 
 SLIDER = "[data-part={}] [type=range]".format
 DRAGS = [
-    ("maxout#k=8", "a handle", ".handle", {"dx": 0, "dy": 60}),
+    ("maxout#k=8", "a handle", ".handle", {"dx": 0, "dy": 140}),
     ("maxout#topic=fit&method=adam", "the step", "[data-plot=steps]", {}),
     ("layers#", "q", SLIDER("q"), {}),
     ("layers#", "n", SLIDER("n"), {}),
