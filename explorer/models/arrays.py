@@ -1,0 +1,30 @@
+"""A report on arrays of pre-activations, from any framework."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import checks
+from ..unit import Unit, as_unit
+from .findings import findings_of
+from .meter import Meter
+from .report import Moment, Report
+
+
+def inspect_arrays(arrays: Mapping[str, ArrayLike], unit: Unit | str | Mapping[str, Unit | str]) -> Report:
+    """Each array's last axis holds its units."""
+    if not arrays:
+        raise ValueError("There are no arrays to inspect.")
+    layers, examples = [], 0
+    for name, array in arrays.items():
+        if isinstance(unit, Mapping) and name not in unit:
+            raise ValueError(f"unit names no activation for {name!r}.")
+        z = checks.real_array(str(name), array)
+        if z.ndim < 2 or not z.size:
+            raise ValueError(f"{name} needs an axis of examples and a last one of units, not the shape {z.shape}.")
+        meter = Meter(str(name), as_unit(unit[name] if isinstance(unit, Mapping) else unit), z.shape[-1])
+        meter.add(z.reshape(-1, meter.width).astype(np.promote_types(z.dtype, np.float32), copy=False))
+        layers.append(meter.layer())
+        examples = max(examples, len(z))
+    return Report("Arrays", [Moment(None, examples, None, layers, findings_of(layers))])
