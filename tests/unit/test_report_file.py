@@ -1,0 +1,65 @@
+import json
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from report_files import STORED, wrong_files
+
+import explorer
+from explorer.models.arrays import inspect_arrays
+from explorer.models.report import Finding, Unseen
+
+Z = np.random.default_rng(0).normal(-1, 2, (3, 150, 4))
+UNITS = {
+    "a": "relu",
+    "<b>σ</b>": explorer.activation("leaky_relu", alpha=0.2),
+    "c": explorer.from_formula("z + sin(z)"),
+}
+
+
+def test_a_saved_report_opens_as_it_was(tmp_path):
+    report = inspect_arrays(dict(zip(UNITS, Z, strict=True)), UNITS)
+    report.unseen.append(Unseen("lstm", "It is one kernel."))
+    report.moments[0] = report.moments[0]._replace(findings=[Finding("dead", (0, 2), "Says", "Shows", "Try")])
+    report.save(tmp_path / "r.json")
+    opened = explorer.load_report(tmp_path / "r.json")
+    assert (opened.findings, opened.unseen) == (report.findings, report.unseen)
+    for before, after in zip(report.layers, opened.layers, strict=True):
+        for name, value in vars(replace(before, unit=after.unit)).items():
+            assert getattr(after, name) == (pytest.approx(value, rel=1e-6) if isinstance(value, float) else value)
+        np.testing.assert_allclose(after.unit(Z[0]), before.unit(Z[0]), atol=2e-3)
+
+
+def test_the_file_does_not_grow_with_the_data(tmp_path):
+    for rows in (100, 100_000):
+        inspect_arrays({"a": np.random.default_rng(0).normal(size=(rows, 10))}, "relu").save(tmp_path / "r.json")
+        assert (tmp_path / "r.json").stat().st_size < 1500
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_version_1_opens_whole(tmp_path, encoding):
+    stored = json.loads(STORED.read_bytes())
+    (tmp_path / "in.json").write_text(json.dumps(stored, indent=2, ensure_ascii=False), encoding, newline="\r\n")
+    report = explorer.load_report(tmp_path / "in.json")
+    assert [layer.unit.name for layer in report.layers] == ["relu", "leaky_relu", "measured"]
+    report.save(tmp_path / "out.json")
+    assert json.loads((tmp_path / "out.json").read_bytes()) == stored
+
+
+def test_a_wrong_file_is_refused_with_its_cause(tmp_path):
+    for content, cause in wrong_files().values():
+        (tmp_path / "r.json").write_bytes(content)
+        with pytest.raises(ValueError, match=rf"r\.json: .*{re.escape(cause)}"):
+            explorer.load_report(tmp_path / "r.json")
+    with pytest.raises(ValueError, match="cannot be read"):
+        explorer.load_report(tmp_path / "absent.json")
+
+
+def test_a_report_past_the_limits_leaves_the_old_file(tmp_path):
+    (tmp_path / "r.json").write_text("old")
+    report = inspect_arrays({"a": Z[0]}, "relu")
+    report.moments *= 201
+    with pytest.raises(ValueError, match=r"not saved.*at most 200"):
+        report.save(tmp_path / "r.json")
+    assert (tmp_path / "r.json").read_text() == "old"
