@@ -123,6 +123,7 @@ class Race:
         chart = block_chart(settings["norm"], settings["skip"], settings["depth"], bool(settings["gated"]))
         if settings["gated"] and any(not racer.entrant["gated"] for racer in self.racers):
             lacking = "U" if settings["skip"] else "U or V"
+            assert isinstance(chart.captions, list)
             chart.captions = [f"{chart.captions[0]}; ungated: no {lacking}", *chart.captions]
         return chart
 
