@@ -1,9 +1,286 @@
-"""What a report's numbers mean, in plain words."""
+"""What a report's numbers mean, in plain words. docs/lab.md gives the reason for each threshold."""
 
-from collections.abc import Sequence
+import math
+import sys
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 
+import numpy as np
+
+from ..analysis.flat import THRESHOLD
+from .meter import FEWEST, RARE
 from .report import Finding, Layer
+from .words import counted, named, number, percent
+
+DEAD = 0.5  # of a layer's units
+PUSHED = 0.75  # of its inputs below 0, where a centred layer has half
+SILENT = 0.05  # of its units, below which it hardly matters whether they are dead
+SPARSE = 0.8  # of its inputs below 0
+SATURATED = 2 / 3  # of its inputs flat
+STUCK = 0.9  # of its units flat on every input
+SIGNAL = 100  # times, from the first layer
+HUGE = 10_000  # a spread whose tails pass half precision's largest number
+GRADIENT = 1000  # times, between the first layer and the last
+
+Layers = dict[int, Layer]  # by their place in the report
+
+HE = "nn.init.kaiming_normal_ for ReLU and its kin, xavier_normal_ for tanh"
+# The alarms that each one would set off by itself.
+CONSEQUENCES = {
+    "exploding_signal": {"saturated", "vanishing_gradient", "exploding_gradient"},
+    "saturated": {"vanishing_signal", "vanishing_gradient", "exploding_gradient"},
+    "dead": {"vanishing_signal", "vanishing_gradient", "exploding_gradient"},
+    "vanishing_signal": {"vanishing_gradient", "exploding_gradient"},
+}
 
 
 def findings_of(layers: Sequence[Layer], earlier: Sequence[Sequence[Layer]] = ()) -> list[Finding]:
-    return []
+    """Alarms, with the root cause first, and then remarks."""
+    hidden = {i: each for i, each in enumerate(layers) if _is_hidden(each) and not each.non_finite}
+    alarms = _alarms(hidden)
+    if broken := _non_finite(layers, earlier):
+        return [*(each for each in alarms if each.kind.startswith("exploding")), broken]
+    remarks = [_too_few(hidden), None if alarms else _sparse(hidden)]
+    return [*alarms, *filter(None, remarks)]
+
+
+def _alarms(layers: Layers) -> list[Finding]:
+    dead = _dead(layers)
+    # Units also fall silent where the signal has faded or swollen, but then half of the inputs are still above 0.
+    is_cause = dead is not None and any(_is_pushed(layers[i]) for i in dead.layers)
+    alarms: list[Finding] = []
+    for found in (
+        _exploding_signal(layers),
+        _saturated(layers),
+        dead if is_cause else None,
+        _vanishing_signal(layers),
+        _gradient(layers),
+    ):
+        if found and not any(found.kind in CONSEQUENCES[cause.kind] for cause in alarms):
+            alarms.append(found)
+    return alarms or ([dead] if dead else [])
+
+
+def _squashes(layer: Layer) -> bool:
+    """Whether its unit is steep around 0 and flat on both sides, like tanh."""
+    slopes = np.abs(layer.unit.derivative(np.array([-8, 8, -0.1, 0.1])))
+    return bool((slopes[:2] < THRESHOLD).all() and (slopes[2:] >= THRESHOLD).all())
+
+
+def _is_hidden(layer: Layer) -> bool:
+    """A confident output is flat by design, and so is a gate that is open or shut."""
+    return layer.inputs > 0 and "output" not in layer.note and not ("gate" in layer.note and _squashes(layer))
+
+
+def _is_pushed(layer: Layer) -> bool:
+    return layer.negative_share >= PUSHED or layer.dead_share >= PUSHED
+
+
+def _where(layers: Layers, holds: Callable[[Layer], bool]) -> Layers:
+    return {i: layer for i, layer in layers.items() if holds(layer)}
+
+
+def _names(layers: Layers) -> str:
+    return named([layer.name for layer in layers.values()])
+
+
+def _name(layer: Layer) -> str:
+    return named([layer.name])
+
+
+def _dead(layers: Layers) -> Finding | None:
+    ill = _where(layers, lambda layer: layer.enough and layer.dead_share > DEAD and not _squashes(layer))
+    if not ill:
+        return None
+    worst = max(ill.values(), key=lambda layer: layer.dead_share)
+    remedy = (
+        "Lower the learning rate and start again, since one large step can push a unit below 0 for good. "
+        "Check for negative biases and uncentred inputs too, or use a leaky ReLU, which keeps a slope there."
+        if any(map(_is_pushed, ill.values()))
+        else f"The inputs differ too little from example to example. Scale the weights to the width ({HE}), "
+        "start the biases at 0, or add batch norm."
+    )
+    return Finding(
+        "dead",
+        tuple(ill),
+        f"Most units are dead in {_names(ill)}: no gradient passes them, so they cannot learn.",
+        f"In {_name(worst)}, {worst.dead:,} of {counted(worst.width, 'unit')} had a slope of 0 on all "
+        f"{worst.inputs:,} inputs seen. The mean input is {number(worst.mean)}.",
+        remedy,
+    )
+
+
+def _too_few(layers: Layers) -> Finding | None:
+    unsure = _where(layers, lambda layer: not layer.enough and (layer.inputs < FEWEST or layer.dead_share >= SILENT))
+    if not unsure:
+        return None
+    worst = max(unsure.values(), key=lambda layer: layer.dead_share)
+    why = (
+        f"It takes at least {FEWEST} to tell."
+        if worst.inputs < FEWEST
+        else f"Another {worst.rare:,} had one on {RARE} or fewer, so more inputs may well wake them."
+    )
+    return Finding(
+        "too_few",
+        tuple(unsure),
+        f"There are too few inputs to tell whether the silent units of {_names(unsure)} are dead.",
+        f"In {_name(worst)}, {worst.dead:,} of {counted(worst.width, 'unit')} had no slope on the "
+        f"{counted(worst.inputs, 'input')} seen. {why}",
+        "Inspect more examples, and more varied ones. A whole loader takes no more memory than a batch.",
+        is_alarm=False,
+    )
+
+
+def _sparse(layers: Layers) -> Finding | None:
+    sparse = _where(
+        layers, lambda layer: layer.negative_share >= SPARSE and layer.dead_share <= DEAD and not _squashes(layer)
+    )
+    if not sparse:
+        return None
+    most = max(sparse.values(), key=lambda layer: layer.negative_share)
+    return Finding(
+        "sparse",
+        tuple(sparse),
+        f"Few units are on at a time in {_names(sparse)}. Such sparsity is usual in a healthy trained network.",
+        f"In {_name(most)}, {percent(most.negative_share)} of the inputs are below 0, yet "
+        f"{most.width - most.stuck:,} of {counted(most.width, 'unit')} leave the flat part on some input.",
+        "Nothing, as long as the loss falls.",
+        is_alarm=False,
+    )
+
+
+def _saturated(layers: Layers) -> Finding | None:
+    # A few squashing layers among others are poolers or gates, which work well while partly flat.
+    are_usual = 2 * len(_where(layers, _squashes)) >= len(layers)
+
+    def is_saturated(layer: Layer) -> bool:
+        is_stuck = layer.inputs >= FEWEST and layer.stuck >= STUCK * layer.width
+        if _squashes(layer):
+            return is_stuck or (are_usual and layer.flat_share > SATURATED)
+        return is_stuck and layer.dead_share <= DEAD
+
+    ill = _where(layers, is_saturated)
+    if not ill:
+        return None
+    worst = max(ill.values(), key=lambda layer: layer.flat_share)
+    return Finding(
+        "saturated",
+        tuple(ill),
+        f"The units saturate in {_names(ill)}: most inputs land where the curve is flat, and teach them little.",
+        f"In {_name(worst)}, {percent(worst.flat_share)} of the inputs meet a slope under {THRESHOLD}. "
+        f"Their mean is {number(worst.mean)} and their spread {number(worst.spread)}.",
+        "Standardise the network's inputs, start with smaller weights, or put a norm before the activation. "
+        "If it came on during training, lower the learning rate.",
+    )
+
+
+def _compounds(sizes: Sequence[float], times: float) -> bool:
+    """Whether they grow that many times, and not in one leap, which is only a change of scale."""
+    steps = [after - before for before, after in pairwise(map(math.log, sizes))]
+    return len(steps) > 1 and sum(steps) >= math.log(times) and sum(steps) - max(steps) >= math.log(times) / 3
+
+
+def _times(large: float, small: float) -> str:
+    return f"{number(min(large / small, sys.float_info.max / 2))} times"
+
+
+def _spreads(layers: Layers, end: Callable[..., int]) -> dict[int, float]:
+    """From the first layer to the one with the largest spread, or the smallest."""
+    spreads = {i: layer.spread for i, layer in layers.items() if layer.spread}
+    last = end(spreads, key=spreads.get, default=-1)
+    return {i: spread for i, spread in spreads.items() if i <= last}
+
+
+def _from_to(layers: Layers, sizes: dict[int, float]) -> str:
+    first, *_, last = sizes
+    return f"{number(sizes[first])} in {_name(layers[first])} to {number(sizes[last])} in {_name(layers[last])}"
+
+
+def _exploding_signal(layers: Layers) -> Finding | None:
+    spreads = _spreads(layers, max)
+    sizes = [*spreads.values()]
+    if sizes and sizes[-1] > SIGNAL and _compounds(sizes, SIGNAL):
+        return Finding(
+            "exploding_signal",
+            tuple(spreads),
+            f"The signal explodes: it grows {_times(sizes[-1], sizes[0])} over {len(sizes):,} layers.",
+            f"The inputs' spread goes from {_from_to(layers, spreads)}.",
+            f"Scale the weights to the width ({HE}), or add a norm to each layer or block. "
+            "If it came on during training, lower the learning rate.",
+        )
+    if huge := _where(layers, lambda layer: (layer.spread or 0) > HUGE):
+        return Finding(
+            "exploding_signal",
+            tuple(huge),
+            f"The signal is huge in {_names(huge)}.",
+            f"The inputs' spread reaches {number(sizes[-1])} in {_name(layers[max(spreads)])}.",
+            "Standardise the network's inputs. If it came on during training, lower the learning rate.",
+        )
+    return None
+
+
+def _vanishing_signal(layers: Layers) -> Finding | None:
+    spreads = _spreads(layers, min)
+    sizes = [*spreads.values()]
+    if not (sizes and sizes[-1] < 1 / SIGNAL and _compounds(sizes[::-1], SIGNAL)):
+        return None
+    return Finding(
+        "vanishing_signal",
+        tuple(spreads),
+        f"The signal vanishes: it shrinks {_times(sizes[0], sizes[-1])} over {len(sizes):,} layers.",
+        f"The inputs' spread goes from {_from_to(layers, spreads)}.",
+        f"Start with larger weights, scaled to the width ({HE}), or add a norm to each layer or block.",
+    )
+
+
+def _gradient(layers: Layers) -> Finding | None:
+    """From the last layer back. A gradient of exactly 0 is left out: many a healthy branch starts with one."""
+    gradients = {i: each.gradient for i, each in reversed(layers.items()) if each.gradient}
+    sizes = [*gradients.values()]
+    # A wide layer shares the same gradient among more values, so its whole length must change too.
+    lengths = [size * math.sqrt(layers[i].inputs * layers[i].width) for i, size in gradients.items()]
+    if _compounds(sizes[::-1], GRADIENT) and _compounds(lengths[::-1], GRADIENT):
+        kind, change = "vanishing_gradient", f"vanishes: it shrinks {_times(sizes[0], sizes[-1])}"
+        effect = "the first ones hardly learn"
+        remedy = f"Use ReLU or tanh in place of a sigmoid, with weights scaled to the width ({HE}). "
+        remedy += "Batch norm or skip connections also carry a gradient through depth."
+    elif _compounds(sizes, GRADIENT) and _compounds(lengths, GRADIENT):
+        kind, change = "exploding_gradient", f"explodes: it grows {_times(sizes[-1], sizes[0])}"
+        effect = "no one learning rate suits them all"
+        remedy = "Start with smaller weights, or use fewer layers or skip connections. "
+        remedy += "nn.utils.clip_grad_norm_ limits the harm of each step."
+    else:
+        return None
+    says = f"The gradient {change} on its way back through {len(sizes):,} layers, so {effect}."
+    return Finding(kind, tuple(sorted(gradients)), says, f"Its size goes from {_from_to(layers, gradients)}.", remedy)
+
+
+def _non_finite(layers: Sequence[Layer], earlier: Sequence[Sequence[Layer]]) -> Finding | None:
+    ill = _where(dict(enumerate(layers)), _is_broken)
+    if not ill:
+        return None
+    first = layers
+    for before in reversed(earlier):
+        if not any(map(_is_broken, before)):
+            break
+        first = before
+    # Values run forwards and gradients backwards.
+    if origin := next((layer for layer in first if layer.non_finite), None):
+        what, count = "inputs", origin.non_finite
+        remedy = "Check the data and the weights before that layer for NaN, and look for a log, root or division of 0. "
+    else:
+        origin = next(layer for layer in reversed(first) if layer.non_finite_gradients)
+        what, count = "gradients", origin.non_finite_gradients
+        remedy = "Look for a log, root or division of 0 in the loss, or after that layer. "
+    return Finding(
+        "non_finite",
+        tuple(ill),
+        f"Some values are NaN or infinite, beginning with the {what} of {_name(origin)}.",
+        f"There, {count:,} of {origin.inputs * origin.width:,} {what} were not finite. "
+        f"They reach {len(ill):,} of {counted(len(layers), 'layer')}.",
+        remedy + "If they came on during training, lower the learning rate.",
+    )
+
+
+def _is_broken(layer: Layer) -> bool:
+    return layer.non_finite + layer.non_finite_gradients > 0

@@ -1,7 +1,111 @@
 """A report as text."""
 
-from .report import Report
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from .report import Finding, Layer, Moment, Report
+from .words import counted, named, number, percent, tamed
+
+COLUMNS = 100
+LONGEST_UNIT = 26
+MOST_MOMENTS = 12  # rows of the table over time
+GRADIENTS = {
+    "loss": "The gradient is that of the loss.",
+    "random": "The gradient is from a random one at the output, so only its change from layer to layer counts.",
+    None: "No gradient was measured.",
+}
 
 
 def printed(report: Report) -> str:
-    return report.title
+    parts = [[tamed(report.title, COLUMNS), *(_wrapped(f"{key}: {text}") for key, text in report.about.items())]]
+    if report.layers:
+        parts += [_heading(report.moments), _layers(report.layers), [*_notes(report.layers)]]
+    else:
+        parts.append(["No activation was seen." if report.moments else "Nothing has been recorded yet."])
+    if report.unseen:
+        unseen = (_wrapped(f"{tamed(name)}: {why}", "  ") for name, why in report.unseen)
+        parts.append(["Could not see into:", *unseen])
+    if len(report.moments) > 1:
+        parts.append(_over_time(report.moments))
+    if report.layers and not any(finding.is_alarm for finding in report.findings):
+        parts.append(["No alarm in these layers, on these inputs."])
+    parts += map(_finding, report.findings)
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def _wrapped(text: str, indent: str = "") -> str:
+    safe = tamed(text, most=100 * COLUMNS)
+    return textwrap.fill(safe, COLUMNS, initial_indent=indent, subsequent_indent=indent + "  ", break_on_hyphens=False)
+
+
+def _heading(moments: Sequence[Moment]) -> list[str]:
+    step, examples, gradient_from, layers, _ = moments[-1]
+    fewest, most = min(layer.inputs for layer in layers), max(layer.inputs for layer in layers)
+    inputs = counted(most, "input") if fewest == most else f"{fewest:,} to {most:,} inputs"
+    when = "" if step is None else f"Step {step:,}: "
+    seen = f"{when}{counted(len(layers), 'layer')} on {counted(examples, 'example')}, with {inputs} to each unit."
+    return [_wrapped(seen), GRADIENTS[gradient_from]]
+
+
+def _table(rows: Sequence[Sequence[str]], words: Sequence[int], elastic: int) -> list[str]:
+    """The columns of `words` are set left. The `elastic` one gets the room that the others leave."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths[elastic] -= max(0, sum(widths) + 2 * (len(widths) - 1) - COLUMNS)
+    widths[elastic] = max(widths[elastic], 8)
+
+    def cell(i: int, text: str) -> str:
+        return tamed(text, widths[i]).ljust(widths[i]) if i in words else text.rjust(widths[i])
+
+    return ["  ".join(cell(i, text) for i, text in enumerate(row)).rstrip() for row in rows]
+
+
+def _layers(layers: Sequence[Layer]) -> list[str]:
+    def row(layer: Layer) -> list[str]:
+        parameters = (f"{name}={value:.3g}" for name, value in layer.unit.parameters.items())
+        return [
+            tamed(layer.name, COLUMNS),
+            tamed(" ".join([layer.unit.label, *parameters]), LONGEST_UNIT),
+            number(layer.mean, 3),
+            number(layer.spread, 3),
+            "–" if layer.mean is None else percent(layer.flat_share),
+            f"{layer.dead:,}{'' if layer.enough else '?'} of {layer.width:,}",
+            number(layer.gradient),
+        ]
+
+    return _table([["layer", "unit", "mean", "spread", "flat", "dead", "gradient"], *map(row, layers)], (0, 1), 0)
+
+
+def _notes(layers: Sequence[Layer]) -> Iterator[str]:
+    if not all(layer.enough for layer in layers):
+        yield "? These units never had a slope, but the inputs are too few to call them dead."
+    for note in dict.fromkeys(layer.note for layer in layers if layer.note):
+        yield _wrapped(f"Note on {named([layer.name for layer in layers if layer.note == note])}: {note}")
+
+
+def _over_time(moments: Sequence[Moment]) -> list[str]:
+    def row(moment: Moment) -> list[str]:
+        finite = [layer for layer in moment.layers if layer.spread is not None]
+        gradients = [layer.gradient for layer in moment.layers if layer.gradient is not None]
+        is_sure = all(layer.enough for layer in finite)
+        return [
+            "–" if moment.step is None else f"{moment.step:,}",
+            number(max((layer.spread or 0 for layer in finite), default=None), 3),
+            percent(max(layer.flat_share for layer in finite)) if finite else "–",
+            percent(max(layer.dead_share for layer in finite)) + "?" * (not is_sure) if finite else "–",
+            number(min(gradients, default=None)),
+            ", ".join(tamed(each.kind).replace("_", " ") for each in moment.findings if each.is_alarm) or "none",
+        ]
+
+    count, last = min(len(moments), MOST_MOMENTS), len(moments) - 1
+    shown = [moments[i * last // (count - 1)] for i in range(count)]
+    headings = ["step", "largest spread", "most flat", "most dead", "least gradient", "alarms"]
+    which = "" if count == len(moments) else f", at {count} of {len(moments):,} moments"
+    return [f"Over time{which}:", *_table([headings, *map(row, shown)], (5,), 5)]
+
+
+def _finding(finding: Finding) -> list[str]:
+    return [
+        _wrapped(f"{'Alarm' if finding.is_alarm else 'Remark'}: {finding.says}"),
+        _wrapped(f"Evidence: {finding.evidence}", "  "),
+        _wrapped(f"Try: {finding.remedy}", "  "),
+    ]

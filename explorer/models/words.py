@@ -1,0 +1,39 @@
+"""Numbers and names, as a reader wants them."""
+
+from collections.abc import Sequence
+
+LONGEST_NAME = 60
+
+
+def number(value: float | None, digits: int = 2) -> str:
+    """Rounded to that many significant digits."""
+    if value is None:
+        return "–"
+    short = float(f"{value:.{digits}g}") + 0.0
+    if short and not 1e-3 <= abs(short) < 1e6:
+        return f"{value:.1e}".replace("e+0", "e+").replace("e-0", "e-").replace("+", "")
+    return f"{short:,g}"
+
+
+def percent(share: float) -> str:
+    """0% is none and 100% is all."""
+    return "<1%" if 0 < share <= 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def tamed(text: str, most: int = LONGEST_NAME) -> str:
+    """On one line, with nothing that a terminal would obey. A long one loses its middle."""
+    text = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    head = most // 3
+    return text if len(text) <= most else f"{text[:head]}…{text[head + 1 - most :]}"
+
+
+def named(names: Sequence[str]) -> str:
+    """Some layers, briefly."""
+    quoted = [f"“{tamed(name)}”" for name in names]
+    if len(quoted) > 3:
+        return f"{len(quoted):,} layers between {quoted[0]} and {quoted[-1]}"
+    return f"layers {', '.join(quoted[:-1])} and {quoted[-1]}" if len(quoted) > 1 else f"layer {quoted[0]}"
