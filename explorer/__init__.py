@@ -17,11 +17,12 @@ from .learning.descent import output_losses, zigzag
 from .learning.propagation import propagate
 from .learning.training import train
 from .models.file import load_report
+from .models.api import inspect, watch
 from .unit import Unit, activation
 
 __all__ = [
     "Interval", "Properties", "Region", "Unit", "activation", "approximate", "breakpoints", "collapse",
     "cost_per_element", "face", "factorise", "fit_maxout", "folded_plane", "folding_network", "from_formula",
-    "linear_regions", "load_report", "montufar_bound", "names", "output_losses", "propagate", "random_layers",
-    "softmax", "softmax_slopes", "train", "zigzag", "zigzag_network",
+    "inspect", "linear_regions", "load_report", "montufar_bound", "names", "output_losses", "propagate", "random_layers",
+    "softmax", "softmax_slopes", "train", "watch", "zigzag", "zigzag_network",
 ]  # fmt: skip

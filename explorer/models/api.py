@@ -1,0 +1,57 @@
+"""`inspect` and `watch`, which import PyTorch only once they are handed a model."""
+
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from typing import Any
+
+from .. import checks
+from ..unit import Unit
+from .arrays import inspect_arrays
+from .report import Report
+
+
+def inspect(
+    model: Any,
+    batch: Any = None,
+    loss: Callable[..., Any] | None = None,
+    *,
+    mask: Any = None,
+    seed: int = 0,
+    unit: Unit | str | Mapping[str, Unit | str] | None = None,
+) -> Report:
+    """Where the inputs of each activation land, when a PyTorch model is run on a batch or a loader.
+
+    The model runs in the mode that it is in, and is left as it was. The gradient is that of `loss(output)` or
+    `loss(output, target)`; without a loss, a random one is sent back from the output. `mask` is 0 at padding.
+
+    In a model's place, give a dict of pre-activations from any framework, and their `unit`.
+    """
+    if isinstance(model, Mapping):
+        if unit is None or any(each is not None for each in (batch, loss, mask)):
+            raise ValueError('Arrays take a unit and nothing else, as in inspect({"fc1": z}, unit="relu").')
+        return inspect_arrays(model, unit)
+    _check_model(model, ', or a dict of arrays such as {"fc1": z}')
+    if batch is None:
+        raise ValueError("A model needs a batch to run on, as in inspect(model, x).")
+    if unit is not None:
+        raise ValueError("unit is for arrays. A model's own activations are found.")
+    if isinstance(loss, type) or not (loss is None or callable(loss)):
+        raise ValueError("loss must be a function of the output, or a loss such as nn.CrossEntropyLoss().")
+    from .pytorch.inspecting import inspect_model
+
+    return inspect_model(model, batch, loss, mask, checks.seed(seed))
+
+
+def watch(model: Any, every: int = 50) -> AbstractContextManager[Report]:
+    """`with watch(model) as report:` around a training loop records its steps 0, `every`, 2 × `every`, …"""
+    _check_model(model)
+    from .pytorch.watching import watching
+
+    return watching(model, checks.whole("every", every, 1, 10**9))
+
+
+def _check_model(model: Any, other: str = "") -> None:
+    if "torch" not in sys.modules or not isinstance(model, sys.modules["torch"].nn.Module):
+        given = f"the class {model.__name__}" if isinstance(model, type) else f"a {type(model).__name__}"
+        raise ValueError(f"model must be a torch.nn.Module{other}, not {given}.")

@@ -1,0 +1,1 @@
+"""Looks inside a PyTorch model. No other part of `explorer` imports PyTorch."""

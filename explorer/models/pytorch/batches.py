@@ -1,0 +1,122 @@
+"""Reads what users call a batch: what goes to the model, and what to the loss."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.utils.data import Dataset, IterableDataset
+
+from .tensors import tensors_in
+
+TARGETS = ("labels", "label", "targets", "target", "y")
+
+
+class Batch(NamedTuple):
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+    target: Any = None
+
+
+def parameters_of(function: Callable[..., Any]) -> list[inspect.Parameter]:
+    function = getattr(function, "_orig_mod", function)
+    try:
+        return [*inspect.signature(getattr(function, "forward", function)).parameters.values()]
+    except ValueError:  # it is written in C++
+        return [inspect.Parameter("inputs", inspect.Parameter.VAR_POSITIONAL)]
+
+
+def _positional(function: Callable[..., Any]) -> list[inspect.Parameter]:
+    return [each for each in parameters_of(function) if each.kind <= each.POSITIONAL_OR_KEYWORD]
+
+
+def required_by(function: Callable[..., Any]) -> int:
+    return sum(each.default is each.empty for each in _positional(function))
+
+
+def by_name(model: nn.Module, args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> dict[str, Any]:
+    named = {each.name: value for each, value in zip(_positional(model), args, strict=False)}
+    only = args[0] if len(args) == 1 and isinstance(args[0], Mapping) else {}
+    return {**only, **named, **kwargs}
+
+
+def count_examples(model: nn.Module, args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> int:
+    first = next(tensors_in([args, kwargs]), None)
+    if first is None:
+        return 1
+    return first.size(0) if first.ndim > 1 or (first.ndim and not first.is_floating_point()) else 1
+
+
+def batches_in(given: Any, model: nn.Module, needs_target: bool) -> Iterator[Any]:
+    if isinstance(given, Dataset) and not isinstance(given, IterableDataset):
+        raise ValueError("batch is a Dataset, which holds single examples. Pass DataLoader(dataset, batch_size=64).")
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise ValueError(f"batch must be a tensor, tuple, dict or loader, not a {type(given).__name__}.")
+    if isinstance(given, list | tuple) and given and isinstance(given[0], int | float | str):
+        raise ValueError(f"batch holds {type(given[0]).__name__} values. Make a tensor of them first.")
+    if isinstance(given, list) and given and isinstance(given[0], Tensor | np.ndarray):
+        # A loader gives [x, y], while a list of like tensors is several batches.
+        are_alike = (
+            len(
+                {
+                    (
+                        getattr(each, "ndim", 0),
+                        str(getattr(each, "shape", ())[2:] or getattr(each, "shape", ())[1:]),
+                        getattr(each, "dtype", None),
+                    )
+                    for each in given
+                }
+            )
+            == 1
+        )
+        is_one = needs_target or required_by(model) > 1 or not (are_alike or len(given) > 3)
+    else:
+        is_one = isinstance(given, Tensor | np.ndarray | tuple | Mapping)
+    return iter([given] if is_one else given)
+
+
+def split(batch: Any, model: nn.Module, needs_target: bool) -> Batch:
+    if isinstance(batch, Mapping):
+        return _split_named(dict(batch), model)
+    items = list(batch) if isinstance(batch, list | tuple) else [batch]
+    required = max(required_by(model), 1)
+    if needs_target and len(items) <= required:
+        raise ValueError("This loss takes a target, so each batch must end with one, as in (x, y).")
+    target = items.pop() if needs_target else None
+    if items and isinstance(items[0], Mapping) and required == 1:
+        named = _split_named(dict(items[0]), model)
+        return named._replace(target=target)
+    # An optional argument such as a mask is filled, but not a switch, and not with what looks like labels.
+    taken, optional = required, _positional(model)[required:]
+    for parameter, item in zip(optional, items[required:], strict=False):
+        is_labels = not needs_target and item is items[-1] and getattr(item, "ndim", 2) < 2
+        if is_labels or (parameter.default is not None and isinstance(item, Tensor | np.ndarray)):
+            break
+        taken += 1
+    if not _positional(model):
+        taken = len(items) - (not needs_target and len(items) > 1 and getattr(items[-1], "ndim", 2) < 2)
+    return Batch(tuple(items[:taken]), {}, target)
+
+
+def _split_named(batch: dict[str, Any], model: nn.Module) -> Batch:
+    target = next((batch[key] for key in TARGETS if key in batch), batch)
+    parameters = parameters_of(model)
+    names = {each.name for each in parameters}
+    if required_by(model) == 1 and parameters[0].name not in batch:
+        inputs = [value for key, value in batch.items() if key not in TARGETS and key != "attention_mask"]
+        # PyTorch's own modules take a tensor, and a user's may take the dict itself.
+        is_tensor = len(inputs) == 1 and parameters[0].name in ("x", "input")
+        return Batch((inputs[0] if is_tensor else batch,), {}, target)
+    takes_any = any(each.kind == each.VAR_KEYWORD for each in parameters)
+    return Batch((), {key: value for key, value in batch.items() if takes_any or key in names}, target)
+
+
+def own_copy(value: Any, device: torch.device, dtype: torch.dtype) -> Any:
+    """On the model's device, and safe to overwrite. NumPy's floats take the model's type."""
+    if isinstance(value, np.ndarray) and value.dtype.kind in "fiub":
+        return torch.tensor(value.copy(), device=device, dtype=dtype if value.dtype.kind == "f" else None)
+    if isinstance(value, Tensor):
+        return value.detach().to(device, copy=True).requires_grad_(False)
+    return value

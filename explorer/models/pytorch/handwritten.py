@@ -1,0 +1,97 @@
+"""Tells a hand-written activation module from any other, by trying it."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from .curves import Identity, curve_of, identify, in_catalogue, widest
+from .functions import ACTIVATIONS, name_of
+from .preserving import preserved
+
+
+def is_stock(module: nn.Module) -> bool:
+    return type(module).forward.__module__.startswith(("torch.nn.", "torch.ao.", "torch.jit.", "torch._dynamo."))
+
+
+def is_stock_activation(module: nn.Module) -> bool:
+    return type(module).forward.__module__ == nn.ReLU.__module__ and not isinstance(module, nn.MultiheadAttention)
+
+
+def may_be_activation(module: nn.Module) -> bool:
+    """It has its own `forward`, no layer inside it, and at most a few numbers for each channel."""
+    return (
+        not is_stock(module)
+        and all(is_stock_activation(child) or may_be_activation(child) for child in module.children())
+        and all(each.numel() == max(each.shape, default=1) for each in _tensors(module))
+    )
+
+
+class Handwritten:
+    """Remembers each module's answer for as long as its settings stay the same."""
+
+    def __init__(self, model: nn.Module) -> None:
+        self._model = model
+        self._is_elementwise: dict[Hashable, bool] = {}
+        self._latest: dict[int, tuple[Hashable, Identity | None]] = {}
+
+    def identify(self, module: nn.Module, z: Tensor) -> Identity | None:
+        kind = (id(module), module.training, z.ndim)
+        if self._is_elementwise.get(kind) is False:
+            return None
+        state = (kind, _settings(module))
+        if self._latest.get(id(module), (None,))[0] != state:
+            with preserved(module, z.device):
+                self._latest[id(module)] = state, self._try(module, z, kind)
+        return self._latest[id(module)][1]
+
+    def _try(self, module: nn.Module, z: Tensor, kind: Hashable) -> Identity | None:
+        try:
+            if kind not in self._is_elementwise:
+                self._is_elementwise[kind] = False
+                self._is_elementwise[kind] = _is_elementwise(module, z)
+            if not self._is_elementwise[kind]:
+                return None
+            # What only strings activations together is seen call by call.
+            is_holder = any(module.children()) or (module is self._model and not _tensors(module))
+            if is_holder and not in_catalogue(curve_of(module.forward, z)) and _calls_several(module, z):
+                return None
+            return identify(module.forward, z, type(module).__name__)
+        except Exception:  # it is the user's code, on an input that it never promised to take
+            return None
+
+
+def _calls_several(module: nn.Module, z: Tensor) -> bool:
+    names = []
+
+    class Listing(torch.overrides.TorchFunctionMode):
+        def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+            names.append(name_of(func))
+            return func(*args, **(kwargs or {}))
+
+    with torch.no_grad(), Listing():
+        module.forward(z[:2].to(widest(z.device), copy=True))
+    return sum(name in ACTIVATIONS for name in names) > 1
+
+
+def _is_elementwise(module: nn.Module, z: Tensor) -> bool:
+    """Changing some of the inputs must leave the others' results exactly as they were."""
+    shape, generator = (min(len(z), 2) if z.ndim > 1 else len(z), *z.shape[1:]), torch.Generator().manual_seed(0)
+    first, other = (2 * torch.randn(shape, generator=generator, device="cpu") for _ in range(2))
+    stays = torch.rand(shape, generator=generator, device="cpu") < 0.5
+    stays.view(-1)[0] = True
+    with torch.no_grad():
+        a, b = (module.forward(x.to(z.device, widest(z.device), copy=True)) for x in (first, first.where(stays, other)))
+    if not (isinstance(a, Tensor) and a.is_floating_point() and a.shape == shape):
+        return False
+    return torch.allclose(a.cpu()[stays], b.cpu()[stays], rtol=0, atol=0, equal_nan=True)
+
+
+def _tensors(module: nn.Module) -> list[Tensor]:
+    return [*module.parameters(), *module.buffers()]
+
+
+def _settings(module: nn.Module) -> Hashable:
+    plain = [each for part in module.modules() for each in vars(part).values() if isinstance(each, int | float | str)]
+    return (*plain, *(each.detach().cpu().double().numpy().tobytes() for each in _tensors(module)))

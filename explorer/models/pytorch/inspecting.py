@@ -1,0 +1,113 @@
+"""Runs a model forwards and backwards on each batch, and leaves it as it was."""
+
+import random
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, Literal
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from ..findings import findings_of
+from ..report import Moment, Report, Unseen
+from .batches import Batch, batches_in, count_examples, own_copy, required_by, split
+from .masks import Masks, masks_of
+from .outputs import own_loss, random_gradient, results_in
+from .preserving import preserved
+from .tally import Tally
+from .tensors import is_plain, mapped
+from .tracer import Subject, Tracer
+
+Loss = Callable[..., Any]
+Source = Literal["loss", "random"] | None
+
+
+def inspect_model(model: nn.Module, given: Any, loss: Loss | None, mask: Any, seed: int) -> Report:
+    if any(map(nn.parameter.is_lazy, model.parameters())):
+        raise ValueError("The model's lazy layers have no weights yet. Run it once, and then inspect it.")
+    subject, tally, examples = Subject(model), Tally(), 0
+    source: Source = None
+    device, generator = device_of(model), torch.Generator().manual_seed(seed)
+    dtype = next((each.dtype for each in model.parameters() if each.is_floating_point()), torch.get_default_dtype())
+    needs_target = loss is not None and required_by(loss) > 1
+    shuffler = getattr(given, "generator", None)
+    shuffler_state = shuffler.get_state() if isinstance(shuffler, torch.Generator) else None
+    with torch.inference_mode(False), torch.enable_grad(), preserved(model, device) as guard:
+        _seed(seed, device)
+        for weight in model.parameters():
+            weight.grad = None
+            weight.requires_grad_(weight.is_floating_point() and not weight.is_inference())
+        try:
+            for each in batches_in(given, model, needs_target):
+                copy = mapped(partial(own_copy, device=device, dtype=dtype), split(each, model, needs_target))
+                batch = copy._replace(args=tuple(map(_with_gradient, copy.args)))
+                named = {**(each if isinstance(each, Mapping) else {}), **batch.kwargs}
+                masks = masks_of(model, batch.args, named, mask(each) if callable(mask) else mask)
+                examples += count_examples(model, batch.args, batch.kwargs)
+                source = _add(Tracer(subject, guard), model, batch, masks, loss, generator, tally)
+        finally:
+            if shuffler is not None and shuffler_state is not None:
+                shuffler.set_state(shuffler_state)
+    if not examples:
+        raise ValueError("batch holds no examples. A generator can be read only once.")
+    layers = tally.layers()
+    if mask is not None and layers and not tally.has_masked:
+        raise ValueError("mask fits no layer. It needs the shape (examples, positions), with 0 at padding.")
+    moment = Moment(None, examples, source, layers, findings_of(layers))
+    return Report(subject.title, [moment], [Unseen(*each) for each in subject.unseen])
+
+
+def device_of(model: nn.Module) -> torch.device:
+    return next((each.device for each in (*model.parameters(), *model.buffers())), torch.device("cpu"))
+
+
+def _seed(seed: int, device: torch.device) -> None:
+    """For dropout, shuffling and augmentation. Only the generators that are put back afterwards."""
+    random.seed(seed)
+    np.random.seed(seed % 2**32)  # noqa: NPY002
+    torch.default_generator.manual_seed(seed)
+    if device.type != "cpu":
+        torch.get_device_module(device).set_rng_state(torch.Generator(device).manual_seed(seed).get_state(), device)
+
+
+def _with_gradient(value: Any) -> Any:
+    """An activation may come before any weights."""
+    is_float = isinstance(value, Tensor) and value.is_floating_point() and is_plain(value)
+    return value.requires_grad_().clone() if is_float else value
+
+
+def _add(
+    tracer: Tracer,
+    model: nn.Module,
+    batch: Batch,
+    masks: Masks,
+    loss: Loss | None,
+    generator: torch.Generator,
+    tally: Tally,
+) -> Source:
+    try:
+        output = tracer.run(model, batch.args, batch.kwargs)
+        value = own_loss(output) if loss is None else _loss_of(loss, output, batch.target)
+        starts = results_in(output if value is None else value.mean())
+        edges = [edge for call in tracer.calls for edge in call.edges]
+        if starts and edges:
+            gradients = None if value is not None else [random_gradient(each, masks, generator) for each in starts]
+            if tracer.has_reentrant_checkpoint:  # which refuses to leave the weights' gradients out
+                torch.autograd.backward(starts, gradients)
+            else:
+                torch.autograd.grad(starts, edges, gradients, allow_unused=True)
+    finally:
+        tracer.release()
+    tally.add(tracer.calls, masks)
+    return None if not (starts and edges) else "random" if value is None else "loss"
+
+
+def _loss_of(loss: Loss, output: Any, target: Any) -> Tensor:
+    is_stock = getattr(loss, "__module__", "").startswith("torch.nn")
+    if is_stock and not isinstance(output, Tensor):
+        output = output["logits"] if isinstance(output, Mapping) and "logits" in output else results_in(output)[0]
+    value = loss(output, target) if required_by(loss) > 1 else loss(output)
+    if not isinstance(value, Tensor) or (not value.requires_grad and results_in(output)):
+        raise ValueError("loss must return a tensor that is computed from the output, without .item() or .detach().")
+    return value

@@ -1,0 +1,53 @@
+"""Which positions of a batch are padding."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from .batches import by_name
+
+
+class Masks(NamedTuple):
+    """Each is True at a real position."""
+
+    source: Tensor | None = None
+    target: Tensor | None = None
+    has_decoder: bool = False  # with a sequence of its own
+
+    def rows(self, path: str, shape: tuple[int, ...], is_time_first: bool = False) -> Tensor | None:
+        """For inputs laid out in that shape, which of them count. None if all do."""
+        is_encoder = "encoder" in path and "decoder" not in path
+        mask = self.target if self.has_decoder and not is_encoder else self.source
+        if mask is None:
+            return None
+        if shape == (mask.numel(),):
+            return mask.reshape(-1)
+        for each in (mask.T, mask)[:: 1 if is_time_first else -1] if mask.ndim == 2 else (mask,):
+            if shape[: each.ndim] == each.shape:
+                return each.reshape(*each.shape, *[1] * (len(shape) - each.ndim)).expand(shape).reshape(-1)
+        return None
+
+
+def masks_of(model: nn.Module, args: tuple[Any, ...], kwargs: Mapping[str, Any], given: Any = None) -> Masks:
+    named = by_name(model, args, kwargs)
+
+    def first(real: str, *padding: str) -> Tensor | None:
+        for name in (real, *padding):
+            mask = named.get(name)
+            if isinstance(mask, Tensor) and mask.ndim == 2:
+                return (mask != 0 if name == real else mask == 0).cpu()
+        return None
+
+    source = first("attention_mask", "src_key_padding_mask", "key_padding_mask")
+    target = first("decoder_attention_mask", "tgt_key_padding_mask")
+    is_pair = getattr(getattr(model, "config", None), "is_encoder_decoder", False) or {"src", "tgt"} <= named.keys()
+    has_decoder = bool(is_pair) and any("encoder" in name for name, _ in model.named_modules())
+    if given is not None:
+        source = torch.as_tensor(given).cpu() != 0
+    if has_decoder and target is None and isinstance(labels := named.get("labels"), Tensor) and labels.ndim == 2:
+        target = labels.cpu() != -100  # how transformers marks a target's padding
+    if "tgt" in named and "src" not in named and source is None:
+        source = target
+    return Masks(source, target, has_decoder)

@@ -1,0 +1,83 @@
+"""Follows where each tensor of a forward pass came from, and along which axis its units lie."""
+
+import weakref
+from typing import NamedTuple
+
+from torch import Tensor, nn
+
+from .calls import Call
+from .tensors import is_plain
+
+CONVOLUTIONS = {f"conv{kind}{n}d": n for kind in ("", "_transpose") for n in (1, 2, 3)}
+DENSE = {"linear", "bilinear", "embedding", "matmul", "mm", "bmm", "addmm", "einsum"}
+BY_CHANNEL = {"batch_norm", "group_norm", "instance_norm"}
+
+
+class Origin(NamedTuple):
+    has_weights: bool = False  # positions and masks have none behind them
+    has_data: bool = True  # a learnt scale has none
+    axis: int | None = None  # None for the last
+    call: Call | None = None  # the activation that it is the result of, if only reshaped or scaled since
+
+
+UNKNOWN, WEIGHTS = Origin(), Origin(has_weights=True, has_data=False)
+
+
+class Origins:
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[weakref.ref[Tensor], Origin]] = {}
+
+    def __contains__(self, tensor: Tensor) -> bool:
+        return id(tensor) in self._known and self._known[id(tensor)][0]() is tensor
+
+    def __getitem__(self, tensor: Tensor) -> Origin:
+        if isinstance(tensor, nn.Parameter):
+            return WEIGHTS
+        return self._known[id(tensor)][1] if tensor in self else UNKNOWN
+
+    def __setitem__(self, tensor: Tensor, origin: Origin) -> None:
+        self._known[id(tensor)] = weakref.ref(tensor), origin
+
+    def axis_of(self, tensor: Tensor) -> int:
+        axis = self[tensor].axis
+        return axis if axis is not None and axis < tensor.ndim else tensor.ndim - 1
+
+    def follow(self, name: str, sources: list[Tensor], results: list[Tensor]) -> None:
+        origins = [self[each] for each in sources]
+        has_weights = any(each.has_weights for each in origins)
+        has_data = not has_weights or any(
+            origin.has_data and (origin.has_weights or source.ndim > 0)
+            for source, origin in zip(sources, origins, strict=True)
+        )
+        call = origins[0].call if len(origins) == 1 else None
+        for result in results:
+            axis = self._axis(name, sources, result) if has_data and is_plain(result) else None
+            self[result] = Origin(has_weights, has_data, axis, call)
+
+    def _axis(self, name: str, sources: list[Tensor], result: Tensor) -> int | None:
+        if name in CONVOLUTIONS:
+            return result.ndim - CONVOLUTIONS[name] - 1
+        if name in BY_CHANNEL:
+            return 1
+        for source in () if name in DENSE else sources:
+            if self[source].has_weights and self[source].has_data and source.ndim and is_plain(source):
+                axis = _carried(source, self.axis_of(source), result)
+                if axis is not None:
+                    return axis
+        return None
+
+
+def _carried(source: Tensor, axis: int, result: Tensor) -> int | None:
+    """Where the source's axis of units is in the result, if it is still there."""
+    if (
+        result._base is not None
+        and result is not source
+        and result._base is (source if source._base is None else source._base)
+    ):
+        wanted = source.shape[axis], source.stride(axis)
+        places = [i for i, each in enumerate(zip(result.shape, result.stride(), strict=True)) if each == wanted]
+        if places:
+            return axis if axis in places else places[-1]
+    if axis == source.ndim - 1:
+        return None
+    return axis if result.ndim == source.ndim or result.shape[: axis + 1] == source.shape[: axis + 1] else None

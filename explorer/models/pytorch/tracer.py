@@ -1,0 +1,217 @@
+"""Sees each call of an activation in one forward pass, and changes nothing about that pass."""
+
+import sys
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.overrides import TorchFunctionMode
+
+from ..shape import MOST_LAYERS
+from .calls import Call
+from .curves import Function, Identity
+from .formulas import Formulas, Term
+from .functions import ACTIVATIONS, input_first, name_of, recognise
+from .handwritten import Handwritten, is_stock_activation, may_be_activation
+from .origins import UNKNOWN, Origins
+from .preserving import Guard
+from .tensors import is_plain, tensors_in
+from .unseen import FUSED, NOT_PLAIN, REENTRANT, TOO_MANY, why_closed, why_hidden
+
+SQUASHING = {"sigmoid", "tanh", "hard_sigmoid", "log_sigmoid"}
+
+
+class Subject:
+    """A model, and what has been learnt about it over the passes so far."""
+
+    def __init__(self, model: nn.Module) -> None:
+        self.model = model
+        self.title = type(getattr(model, "_orig_mod", model)).__name__
+        self.handwritten = Handwritten(model)
+        self.formulas: dict[Hashable, Identity | None] = {}
+        self.unseen: dict[tuple[str, str], None] = {}  # names and reasons, in order
+
+
+class Frame(NamedTuple):
+    module: nn.Module
+    path: str
+    call: Call | None  # if the module as a whole is an activation
+
+
+class Tracer(TorchFunctionMode):
+    def __init__(self, subject: Subject, guard: Guard | None = None) -> None:
+        super().__init__()
+        self.calls: list[Call] = []
+        self.has_reentrant_checkpoint = False
+        self._subject, self._guard = subject, guard
+        self._origins = Origins()
+        self._formulas = Formulas(self._origins, subject.formulas)
+        self._frames = [Frame(subject.model, "", None)]
+        self._paths: dict[int, str] = {}
+        self._accounted_for: set[object] = set()  # nodes of the graph that we did not see being made
+        self._is_busy = False  # with calls of our own
+        self._is_inside = False  # a hand-written activation
+
+    def run(self, forward: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        for tensor in tensors_in([args, kwargs]):
+            self._origins[tensor] = UNKNOWN
+        with ExitStack() as undo:
+            undo.callback(self._formulas.forget)
+            self._attach(undo)
+            if "torch._dynamo" in sys.modules:  # or else nothing has been compiled
+                undo.enter_context(torch.compiler.set_stance("force_eager"))
+            with self:
+                output = forward(*args, **kwargs)
+        for tensor in tensors_in(output):
+            self._check_seen(tensor)
+            call = self._origins[tensor].call
+            if call and call.unit.name in SQUASHING:
+                call.notes.append("It gives the model's output.")
+        self._accounted_for.clear()
+        return output
+
+    def release(self) -> None:
+        for call in self.calls:
+            call.release()
+
+    def _attach(self, undo: ExitStack) -> None:
+        closed: tuple[str, ...] = ()
+        for full, module in self._subject.model.named_modules():
+            if full.startswith(closed):
+                continue
+            path = ".".join(part for part in full.split(".") if part != "_orig_mod")
+            if why := why_closed(module):
+                self._subject.unseen[path or self._subject.title, why] = None
+                closed += (f"{full}." if full else "",)
+            else:
+                self._paths[id(module)] = path
+                undo.enter_context(module.register_forward_pre_hook(self._enter, with_kwargs=True))
+                undo.enter_context(module.register_forward_hook(self._leave, prepend=True, always_call=True))
+
+    @contextmanager
+    def _busy(self) -> Iterator[None]:
+        self._is_busy = True
+        try:
+            yield
+        finally:
+            self._is_busy = False
+
+    def _enter(self, module: nn.Module, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        if self._is_busy:
+            return
+        path, call, given = self._paths.get(id(module), ""), None, (*args, *kwargs.values())
+        self._frames.append(Frame(module, path, None))
+        if self._is_inside or len(given) != 1 or not may_be_activation(module):
+            return
+        with self._busy():
+            if self._is_hidden_input(z := given[0]) and (identity := self._subject.handwritten.identify(module, z)):
+                self._check_seen(z)
+                call = self._begin("" if path else type(module).__name__, identity, module.forward, z)
+        self._frames[-1], self._is_inside = Frame(module, path, call), call is not None
+
+    def _leave(self, module: nn.Module, args: tuple[Any, ...], output: Any) -> None:
+        if self._is_busy or self._frames[-1].module is not module:
+            return
+        with self._busy():
+            if call := self._frames[-1].call:
+                call.has_run()
+                self._is_inside = False
+                for tensor in tensors_in(output):
+                    self._origins[tensor] = UNKNOWN._replace(has_weights=True, axis=call.axis, call=call)
+                    self._accounted_for.add(tensor.grad_fn)
+            elif not self._is_inside:
+                for tensor in tensors_in(output):
+                    self._check_seen(tensor)
+        self._frames.pop()
+
+    def __torch_function__(self, func: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None) -> Any:
+        kwargs = kwargs or {}
+        if self._is_busy:
+            return func(*args, **kwargs)
+        name, sources = name_of(func), [*tensors_in(args), *tensors_in(kwargs)]
+        if self._guard and _may_write(func, kwargs):
+            for tensor in sources if name == "embedding" or "out" in kwargs else tensors_in(args[:1]):
+                self._guard(tensor)
+        if self._is_inside:
+            return func(*args, **kwargs)
+        with self._busy():
+            call, term = self._before(func, name, sources, *input_first(args, kwargs))
+        result = func(*args, **kwargs)
+        if results := [*tensors_in(result)]:
+            self._origins.follow(name, sources, results)
+            if call:
+                call.has_run()
+                self._origins[result] = self._origins[result]._replace(call=call)
+            if term and isinstance(result, Tensor):
+                self._formulas.keep(term, result)
+        return result
+
+    def _before(
+        self, func: Any, name: str, sources: list[Tensor], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> tuple[Call | None, Term | None]:
+        for tensor in sources:
+            self._check_seen(tensor)
+        if name in FUSED:
+            self._miss(FUSED[name])
+        call, term = None, self._formulas.step(func, args, kwargs)
+        if name in ACTIVATIONS and self._is_hidden_input(args[0]):
+            identity, function = recognise(func, args[1:], kwargs)
+            label = "" if self._frames[-1].path and is_stock_activation(self._frames[-1].module) else name
+            call = self._begin(label, identity, function, args[0]) if identity else None
+            if call and name == "glu":
+                call.halved_along = args[1] if len(args) > 1 else kwargs.get("dim", -1)
+        elif term and (found := self._formulas.activation(term)):
+            for replaced in set(found.replaces) & set(self.calls):
+                replaced.release()
+                self.calls.remove(replaced)
+            unit = found.identity.unit
+            call = self._begin("formula" if unit.name == "measured" else unit.name, *found[:3])
+        if call and term:
+            term.calls += (call,)
+        return call, term
+
+    def _is_hidden_input(self, z: Any) -> bool:
+        if not isinstance(z, Tensor) or not self._origins[z].has_data:
+            return False
+        if not is_plain(z) or z.is_complex():
+            self._miss(NOT_PLAIN)
+            return False
+        return z.is_floating_point() and z.ndim > 0 and z.numel() > 0
+
+    def _begin(self, label: str, identity: Identity, function: Function, z: Tensor) -> Call | None:
+        if len(self.calls) >= MOST_LAYERS:
+            self._subject.unseen[self._subject.title, TOO_MANY] = None
+            return None
+        call = Call(self._frames[-1].path, label, identity, function, z, self._origins.axis_of(z))
+        attentions = (getattr(frame.module, "self_attn", None) for frame in self._frames[-2:])
+        call.is_time_first = any(getattr(each, "batch_first", True) is False for each in attentions)
+        self.calls.append(call)
+        return call
+
+    def _check_seen(self, tensor: Tensor) -> None:
+        """A result of something that we could not follow is named once, where it turns up."""
+        if tensor.grad_fn is None:
+            return
+        self.has_reentrant_checkpoint |= type(tensor.grad_fn).__name__ == REENTRANT
+        is_known = tensor in self._origins
+        why = why_hidden(tensor.grad_fn, is_known)
+        if why and tensor.grad_fn not in self._accounted_for:
+            self._accounted_for.add(tensor.grad_fn)
+            is_scripted = not is_known and any(
+                isinstance(each, torch.jit.ScriptModule) for each in self._frames[-1].module.modules()
+            )
+            if not is_scripted:  # which is named already
+                self._miss(why)
+        if not is_known:
+            self._origins[tensor] = UNKNOWN._replace(has_weights=True)
+
+    def _miss(self, why: str) -> None:
+        self._subject.unseen[self._frames[-1].path or self._subject.title, why] = None
+
+
+def _may_write(func: Any, kwargs: dict[str, Any]) -> bool:
+    name = getattr(func, "__name__", "")
+    is_in_place = name.endswith("_") and not name.endswith("__")
+    return is_in_place or name == "__setitem__" or "out" in kwargs or kwargs.get("max_norm") is not None

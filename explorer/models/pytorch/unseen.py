@@ -1,0 +1,32 @@
+"""What cannot be looked into, and the words that say so."""
+
+import torch
+from torch import nn
+
+from ..shape import MOST_LAYERS
+
+RECURRENT = "PyTorch runs its gates and activations inside one kernel."
+FUSED = {f"{kind}{cell}": RECURRENT for kind in ("lstm", "gru", "rnn_tanh", "rnn_relu") for cell in ("", "_cell")}
+NOT_PLAIN = "Its input is sparse, nested, quantised, complex or inside torch.vmap."
+TOO_MANY = f"A report holds only the first {MOST_LAYERS:,} calls of activations."
+REENTRANT = "CheckpointFunctionBackward"
+TRANSPARENT = {"BackwardHookFunctionBackward", REENTRANT}
+
+
+def why_closed(module: nn.Module) -> str:
+    if isinstance(module, torch.jit.ScriptModule):
+        return "It is TorchScript, which runs outside Python. Inspect the module that it was made from."
+    package = type(module).__module__
+    if package.startswith("torch.ao.nn.") and ".quantized" in package:
+        return "It is quantised. Inspect the model before it is converted."
+    return ""
+
+
+def why_hidden(node: object, was_seen: bool) -> str:
+    """About the node of autograd's graph that made a tensor."""
+    name = type(node).__name__
+    if name in TRANSPARENT:
+        return ""
+    if isinstance(node, torch.autograd.function.BackwardCFunction):
+        return f"It uses the custom autograd Function {name.removesuffix('Backward')}, whose own slope is not known."
+    return "" if was_seen else "It uses a result that was computed out of sight, as by a TorchScript function."
