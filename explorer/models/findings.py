@@ -1,4 +1,4 @@
-"""What a report's numbers mean, in plain words. docs/lab.md gives the reason for each threshold."""
+"""What a report's numbers mean, in plain words. docs/reports.md gives each rule and its reason."""
 
 import math
 import sys
@@ -9,12 +9,12 @@ import numpy as np
 
 from ..analysis.flat import THRESHOLD
 from .meter import FEWEST, RARE
-from .report import Finding, Layer
+from .report import Finding, Layer, Moment
 from .words import counted, named, number, percent
 
 DEAD = 0.5  # of a layer's units
 PUSHED = 0.75  # of its inputs below 0, where a centred layer has half
-SILENT = 0.05  # of its units, below which it hardly matters whether they are dead
+SILENT = 0.2  # of its units, below which it hardly matters whether they are dead
 SPARSE = 0.8  # of its inputs below 0
 SATURATED = 2 / 3  # of its inputs flat
 STUCK = 0.9  # of its units flat on every input
@@ -34,17 +34,19 @@ CONSEQUENCES = {
 }
 
 
-def findings_of(layers: Sequence[Layer], earlier: Sequence[Sequence[Layer]] = ()) -> list[Finding]:
-    """Alarms, with the root cause first, and then remarks."""
+def findings_of(layers: Sequence[Layer], earlier: Sequence[Moment] = (), step: int | None = None) -> list[Finding]:
+    """Alarms, with the root cause first, and then remarks. `earlier` and `step` are those of a training loop."""
     hidden = {i: each for i, each in enumerate(layers) if _is_hidden(each) and not each.non_finite}
     alarms = _alarms(hidden)
-    if broken := _non_finite(layers, earlier):
+    if broken := _non_finite(layers, earlier, step):
         return [*(each for each in alarms if each.kind.startswith("exploding")), broken]
     remarks = [_too_few(hidden), None if alarms else _sparse(hidden)]
     return [*alarms, *filter(None, remarks)]
 
 
 def _alarms(layers: Layers) -> list[Finding]:
+    if constant := _no_signal(layers):
+        return [constant]
     dead = _dead(layers)
     # Units also fall silent where the signal has faded or swollen, but then half of the inputs are still above 0.
     is_cause = dead is not None and any(_is_pushed(layers[i]) for i in dead.layers)
@@ -105,7 +107,7 @@ def _dead(layers: Layers) -> Finding | None:
         tuple(ill),
         f"Most units are dead in {_names(ill)}: no gradient passes them, so they cannot learn.",
         f"In {_name(worst)}, {worst.dead:,} of {counted(worst.width, 'unit')} had a slope of 0 on all "
-        f"{worst.inputs:,} inputs seen. The mean input is {number(worst.mean)}.",
+        f"{worst.inputs:,} inputs seen. The mean input is {number(worst.mean, 3)}.",
         remedy,
     )
 
@@ -151,7 +153,7 @@ def _sparse(layers: Layers) -> Finding | None:
 
 def _saturated(layers: Layers) -> Finding | None:
     # A few squashing layers among others are poolers or gates, which work well while partly flat.
-    are_usual = 2 * len(_where(layers, _squashes)) >= len(layers)
+    are_usual = 2 * len(_where(layers, _squashes)) > len(layers)
 
     def is_saturated(layer: Layer) -> bool:
         is_stuck = layer.inputs >= FEWEST and layer.stuck >= STUCK * layer.width
@@ -168,8 +170,8 @@ def _saturated(layers: Layers) -> Finding | None:
         tuple(ill),
         f"The units saturate in {_names(ill)}: most inputs land where the curve is flat, and teach them little.",
         f"In {_name(worst)}, {percent(worst.flat_share)} of the inputs meet a slope under {THRESHOLD}. "
-        f"Their mean is {number(worst.mean)} and their spread {number(worst.spread)}.",
-        "Standardise the network's inputs, start with smaller weights, or put a norm before the activation. "
+        f"Their mean is {number(worst.mean, 3)} and their spread {number(worst.spread, 3)}.",
+        "Standardise the network’s inputs, start with smaller weights, or put a norm before the activation. "
         "If it came on during training, lower the learning rate.",
     )
 
@@ -191,9 +193,9 @@ def _spreads(layers: Layers, end: Callable[..., int]) -> dict[int, float]:
     return {i: spread for i, spread in spreads.items() if i <= last}
 
 
-def _from_to(layers: Layers, sizes: dict[int, float]) -> str:
+def _from_to(layers: Layers, sizes: dict[int, float], digits: int) -> str:
     first, *_, last = sizes
-    return f"{number(sizes[first])} in {_name(layers[first])} to {number(sizes[last])} in {_name(layers[last])}"
+    return " to ".join(f"{number(sizes[i], digits)} in {_name(layers[i])}" for i in (first, last))
 
 
 def _exploding_signal(layers: Layers) -> Finding | None:
@@ -204,7 +206,7 @@ def _exploding_signal(layers: Layers) -> Finding | None:
             "exploding_signal",
             tuple(spreads),
             f"The signal explodes: it grows {_times(sizes[-1], sizes[0])} over {len(sizes):,} layers.",
-            f"The inputs' spread goes from {_from_to(layers, spreads)}.",
+            f"The inputs’ spread goes from {_from_to(layers, spreads, 3)}.",
             f"Scale the weights to the width ({HE}), or add a norm to each layer or block. "
             "If it came on during training, lower the learning rate.",
         )
@@ -213,10 +215,23 @@ def _exploding_signal(layers: Layers) -> Finding | None:
             "exploding_signal",
             tuple(huge),
             f"The signal is huge in {_names(huge)}.",
-            f"The inputs' spread reaches {number(sizes[-1])} in {_name(layers[max(spreads)])}.",
-            "Standardise the network's inputs. If it came on during training, lower the learning rate.",
+            f"The inputs’ spread reaches {number(sizes[-1], 3)} in {_name(layers[max(spreads)])}.",
+            "Standardise the network’s inputs. If it came on during training, lower the learning rate.",
         )
     return None
+
+
+def _no_signal(layers: Layers) -> Finding | None:
+    if not layers or any(layer.low != layer.high or layer.inputs < FEWEST for layer in layers.values()):
+        return None
+    first = next(iter(layers.values()))
+    return Finding(
+        "vanishing_signal",
+        tuple(layers),
+        f"No signal reaches {_names(layers)}: every unit gets the same value on every example.",
+        f"In {_name(first)}, all {first.inputs * first.width:,} inputs are {number(first.low)}.",
+        f"Start the weights at random and not at 0 ({HE}). Check that the examples differ, too.",
+    )
 
 
 def _vanishing_signal(layers: Layers) -> Finding | None:
@@ -228,7 +243,7 @@ def _vanishing_signal(layers: Layers) -> Finding | None:
         "vanishing_signal",
         tuple(spreads),
         f"The signal vanishes: it shrinks {_times(sizes[0], sizes[-1])} over {len(sizes):,} layers.",
-        f"The inputs' spread goes from {_from_to(layers, spreads)}.",
+        f"The inputs’ spread goes from {_from_to(layers, spreads, 3)}.",
         f"Start with larger weights, scaled to the width ({HE}), or add a norm to each layer or block.",
     )
 
@@ -252,18 +267,22 @@ def _gradient(layers: Layers) -> Finding | None:
     else:
         return None
     says = f"The gradient {change} on its way back through {len(sizes):,} layers, so {effect}."
-    return Finding(kind, tuple(sorted(gradients)), says, f"Its size goes from {_from_to(layers, gradients)}.", remedy)
+    evidence = f"Its size goes from {_from_to(layers, gradients, 2)}."
+    return Finding(kind, tuple(sorted(gradients)), says, evidence, remedy)
 
 
-def _non_finite(layers: Sequence[Layer], earlier: Sequence[Sequence[Layer]]) -> Finding | None:
+def _non_finite(layers: Sequence[Layer], earlier: Sequence[Moment], step: int | None) -> Finding | None:
     ill = _where(dict(enumerate(layers)), _is_broken)
     if not ill:
         return None
-    first = layers
-    for before in reversed(earlier):
-        if not any(map(_is_broken, before)):
-            break
-        first = before
+    first, finite = layers, [*earlier]
+    while finite and any(map(_is_broken, finite[-1].layers)):
+        moment = finite.pop()
+        first, step = moment.layers, moment.step
+    when, warning = "" if step is None else f", by step {step:,}", ""
+    if finite and step is not None:
+        when = f", after step {finite[-1].step:,} and by step {step:,}"
+        warning = next((f" At step {finite[-1].step:,}: {f.says}" for f in finite[-1].findings if f.is_alarm), "")
     # Values run forwards and gradients backwards.
     if origin := next((layer for layer in first if layer.non_finite), None):
         what, count = "inputs", origin.non_finite
@@ -275,9 +294,9 @@ def _non_finite(layers: Sequence[Layer], earlier: Sequence[Sequence[Layer]]) -> 
     return Finding(
         "non_finite",
         tuple(ill),
-        f"Some values are NaN or infinite, beginning with the {what} of {_name(origin)}.",
+        f"Some values are NaN or infinite, beginning with the {what} of {_name(origin)}{when}.",
         f"There, {count:,} of {origin.inputs * origin.width:,} {what} were not finite. "
-        f"They reach {len(ill):,} of {counted(len(layers), 'layer')}.",
+        f"Such values now reach {len(ill):,} of {counted(len(layers), 'layer')}.{warning}",
         remedy + "If they came on during training, lower the learning rate.",
     )
 

@@ -100,7 +100,17 @@ def _over_time(moments: Sequence[Moment]) -> list[str]:
     shown = [moments[i * last // (count - 1)] for i in range(count)]
     headings = ["step", "largest spread", "most flat", "most dead", "least gradient", "alarms"]
     which = "" if count == len(moments) else f", at {count} of {len(moments):,} moments"
-    return [f"Over time{which}:", *_table([headings, *map(row, shown)], (5,), 5)]
+    return [f"Over time{which}:", *_table([headings, *map(row, shown)], (5,), 5), *_onsets(moments)]
+
+
+def _onsets(moments: Sequence[Moment]) -> Iterator[str]:
+    """Since when each of the last moment's alarms has stood."""
+    for kind in (finding.kind for finding in moments[-1].findings if finding.is_alarm):
+        start = len(moments) - 1
+        while start and any(finding.kind == kind for finding in moments[start - 1].findings):
+            start -= 1
+        if moments[start].step is not None:
+            yield _wrapped(f"The alarm “{kind.replace('_', ' ')}” has stood since step {moments[start].step:,}.")
 
 
 def _finding(finding: Finding) -> list[str]:

@@ -121,7 +121,7 @@ class Watcher:
         for each in passes:
             tally.add(each.tracer.calls, each.masks)
         layers, examples = tally.layers(), sum(each.examples for each in passes)
-        findings = findings_of(layers, [moment.layers for moment in moments])
+        findings = findings_of(layers, moments, self._step)
         moments.append(Moment(self._step, examples, "loss" if passes[0].is_reached else None, layers, findings))
         self.report.unseen[:] = [Unseen(*each) for each in self._subject.unseen]
         while len(moments) > 3 and _is_too_long(moments):
