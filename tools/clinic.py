@@ -1,0 +1,99 @@
+"""Four small networks that train badly, and their repairs. docs/lab.md shows the same code to students."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import torch
+from torch import nn
+
+import explorer
+from explorer.learning.datasets import digits
+from explorer.models.report import Report
+
+
+def train(
+    unit: type[nn.Module], depth: int, spread: float, optimiser: Any, rate: float, seed: int = 0
+) -> tuple[Report, float]:
+    """The report of 141 steps on the digits, and the test error."""
+    torch.manual_seed(seed)
+    model = nn.Sequential()
+    for i in range(1, depth + 1):
+        linear = nn.Linear(64, 64)
+        nn.init.normal_(linear.weight, std=spread)
+        nn.init.zeros_(linear.bias)
+        model.add_module(f"linear{i}", linear)
+        model.add_module(f"hidden{i}", unit())
+    model.add_module("scores", nn.Linear(64, 10))
+
+    data = digits()
+    x, y = torch.tensor(data.x_train).float(), torch.tensor(data.y_train)
+    descent = optimiser(model.parameters(), lr=rate)
+    with explorer.watch(model, every=20) as report:
+        for _ in range(141):
+            rows = torch.randperm(len(x))[:400]
+            descent.zero_grad()
+            nn.functional.cross_entropy(model(x[rows]), y[rows]).backward()
+            descent.step()
+    guesses = model(torch.tensor(data.x_test).float()).argmax(dim=1)
+    return report, float((guesses.numpy() != data.y_test).mean())
+
+
+class Case(NamedTuple):
+    ill: dict[str, Any]  # the arguments of `train`
+    change: dict[str, Any]  # the one that repairs it
+    cause: str
+    repair: str
+
+
+CASES = [
+    Case(
+        {"unit": nn.ReLU, "depth": 4, "spread": 0.18, "optimiser": torch.optim.Adam, "rate": 0.3},
+        {"rate": 0.003},
+        "The learning rate, 0.3, is far too large for Adam. Its first steps push whole layers below 0, "
+        "where a ReLU has no slope to come back by.",
+        "rate=0.003: smaller steps leave the units alive.",
+    ),
+    Case(
+        {"unit": nn.Sigmoid, "depth": 10, "spread": 0.125, "optimiser": torch.optim.SGD, "rate": 0.1},
+        {"unit": nn.Tanh},
+        "A sigmoid’s slope is at most ¼, and the gradient is multiplied by it in each of ten layers.",
+        "unit=nn.Tanh: its slope at 0 is 1.",
+    ),
+    Case(
+        {"unit": nn.Tanh, "depth": 5, "spread": 1, "optimiser": torch.optim.SGD, "rate": 0.1},
+        {"spread": 0.125},
+        "The weights start with a spread of 1 and each unit sums 64 inputs, "
+        "so the sums have a spread of nearly √64 = 8 and land on tanh’s flat ends.",
+        "spread=0.125: Glorot’s √(1/64) keeps the sums on the steep part.",
+    ),
+    Case(
+        {"unit": nn.ReLU, "depth": 8, "spread": 1, "optimiser": torch.optim.Adam, "rate": 0.001},
+        {"spread": 0.18},
+        "The weights start with a spread of 1, as torch.randn gives them, "
+        "so each layer multiplies the signal by about √(64/2) = 5.7.",
+        "spread=0.18: He’s √(2/64) keeps the signal’s size from layer to layer.",
+    ),
+]
+
+
+def recorded(number: int, is_repaired: bool, seed: int = 0) -> tuple[Report, float]:
+    case = CASES[number - 1]
+    settings = case.ill | (case.change if is_repaired else {})
+    report, error = train(**settings, seed=seed)
+    report.title = f"Patient {number}{', repaired' * is_repaired}"
+    report.about = {
+        "Network": f"{settings['depth']} hidden layers of 64 {report.layers[0].unit.label} units, "
+        f"trained by {settings['optimiser'].__name__}.",
+        "Inputs": "Batches of 400 of UCI’s 8×8 handwritten digits (Alpaydin and Kaynak, CC BY 4.0).",
+        **({"Repair": case.repair} if is_repaired else {"Cause": case.cause}),
+        "Test error": f"{error:.1%}",
+    }
+    return report, error
+
+
+def record_clinic(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in range(1, len(CASES) + 1):
+        for state in ("ill", "repaired"):
+            report, _ = recorded(number, state == "repaired")
+            report.save(folder / f"case{number}-{state}.json")
