@@ -210,6 +210,11 @@ class TypedUnit(Unit):
         return agree(*values) or (is_sound and max(values) - min(values) < 1e-3 * blur + 64 * nearest.error.sum())
 
     @cached_property
+    def _legible_joins(self) -> tuple[float, ...]:
+        """Not those deep in an overflow, where nothing shows whether the branches meet."""
+        return tuple(z for z in self.joins if not np.isinf(self._read("value", [z - 0.5, z, z + 0.5]).value).all())
+
+    @cached_property
     def jumps(self) -> tuple[float, ...]:
         def is_continuous(z: float) -> bool:
             close = self._read("value", z + np.array([-2e-13, 2e-13]) * max(1, abs(z)))  # past where z may be off
@@ -217,11 +222,11 @@ class TypedUnit(Unit):
                 "value", z, *self.limits(z), self.height(z)
             )
 
-        return tuple(z for z in self.joins if not is_continuous(z))
+        return tuple(z for z in self._legible_joins if not is_continuous(z))
 
     @cached_property
     def kinks(self) -> tuple[float, ...]:
-        return tuple(z for z in self.joins if z in self.jumps or not self._meet("slope", z, *self.slopes(z)))
+        return tuple(z for z in self._legible_joins if z in self.jumps or not self._meet("slope", z, *self.slopes(z)))
 
     @cached_property
     def _stretches(self) -> list[Piece]:
@@ -256,7 +261,8 @@ class TypedUnit(Unit):
 
     @cached_property
     def is_known_everywhere(self) -> bool:  # type: ignore[override]
-        return self.searched == (-math.inf, math.inf) and self._pieces == self._stretches
+        is_searched = self.searched == (-math.inf, math.inf) and self._legible_joins == self.joins
+        return is_searched and self._pieces == self._stretches
 
     def _pieces_covering(self, low: float, high: float) -> list[Piece]:
         first, last = self.searched

@@ -174,3 +174,10 @@ def test_a_whole_power_adds_no_joins_to_examine():
 def test_a_root_of_a_square_keeps_its_kinks():
     assert from_formula("sqrt((z^2-2)^2)").kinks == pytest.approx([-(2**0.5), 2**0.5])
     assert [z for z in from_formula("sqrt(sin(z)^2)").kinks if 0 < z < 7] == pytest.approx([math.pi, 2 * math.pi])
+
+
+@pytest.mark.parametrize("text", ["max(min(z, 100), exp(z^2))", "max(min(max(z-1.5, z/100), 100), exp((z-1.5)^2))"])
+def test_an_overflow_is_not_taken_for_a_kink(text):
+    unit = from_formula(text)
+    assert (unit.kinks, unit.jumps, unit.properties.smooth) == ((), (), None)
+    assert from_formula("exp(1/z^2)").jumps == (0,)
