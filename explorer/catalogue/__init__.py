@@ -20,6 +20,8 @@ SPELLINGS = {
     for spelling in (entry.name, entry.label, *entry.aliases)
 }
 
+GATES = {"GLU": "sigmoid", "ReGLU": "relu", "GEGLU": "gelu", "SwiGLU": "silu"}  # as Shazeer (2020) names them
+
 
 def names() -> list[str]:
     """The catalogue's names."""
@@ -32,4 +34,7 @@ def find(name: str) -> Definition:
         return DEFINITIONS[SPELLINGS[spelling]]
     close = misspelt(spelling, SPELLINGS)
     hint = f" Did you mean {SPELLINGS[close]!r}?" if close else ""
+    for block, gate in GATES.items():
+        if plain_name(block) == spelling:
+            hint = f" {block} is a gated block: train {gate!r} with gated=True."
     raise ValueError(f"There is no activation called {reprlib.repr(name)}.{hint} Choose from: {', '.join(names())}.")

@@ -9,7 +9,6 @@ from .. import checks
 from ..checks import Array
 from ..unit import Unit, activation, as_unit
 
-GATES = {"GLU": "sigmoid", "ReGLU": "relu", "GEGLU": "gelu", "SwiGLU": "silu"}  # as Shazeer (2020) names them
 STEPS = 40
 STREAM = np.round(0.6 * np.sin(1.7 * np.arange(1, STEPS + 1)), 2)  # what a cell is offered at each step
 SHUT = -6.0  # the z of a gate that is told to forget

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
-from .. import checks
+from .. import catalogue, checks
 from ..learning.datasets import Dataset
 from ..learning.recipe import Recipe
 from ..learning.training import parameters_of
 from ..unit import Unit, activation
 from .units import units_in
 
-GATES = {"glu": "sigmoid", "reglu": "relu", "geglu": "gelu", "swiglu": "silu"}
+GATES = {name.lower(): gate for name, gate in catalogue.GATES.items()}
 RIVALS: dict[str, dict[str, Any]] = {"none": {}, "no_skips": {"skip": False}, "he": {"init": "he"}}
 MAX_ENTRANTS = 12
 

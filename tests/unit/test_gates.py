@@ -9,7 +9,8 @@ import torch
 from torch.nn import functional
 
 import explorer
-from explorer.construction.gates import GATES, SHUT, STEPS, STREAM, feed_forward, gate, remember
+from explorer.catalogue import GATES
+from explorer.construction.gates import SHUT, STEPS, STREAM, feed_forward, gate, remember
 from explorer_app.views.layers.gate.models import MODELS
 
 # Keys copied from the config.json of each model's repository.

@@ -34,3 +34,8 @@ def test_another_units_name_is_not_taken_for_a_misspelling(name):
 def test_a_misspelling_gets_a_suggestion(typed, meant):
     with pytest.raises(ValueError, match=f"Did you mean '{meant}'"):
         explorer.activation(typed)
+
+
+def test_a_gated_blocks_name_points_to_its_gate():
+    with pytest.raises(ValueError, match=r"SwiGLU is a gated block.*'silu'.*gated=True"):
+        explorer.train(" swi-GLU", "digits")

@@ -1,7 +1,7 @@
 """Gates: the surface g(a)·b, a transformer's feed-forward block, and a recurrent cell."""
 
-from explorer.catalogue import DEFINITIONS
-from explorer.construction.gates import GATES, SHUT, STEPS, STREAM
+from explorer.catalogue import DEFINITIONS, GATES
+from explorer.construction.gates import SHUT, STEPS, STREAM
 
 from ....components.controls import Chips, FormulaBox, Segments, Slider, Switch
 from ....components.layout import Box, More, Note, Plot, Presets, column, play, row
