@@ -279,10 +279,12 @@ def _non_finite(layers: Sequence[Layer], earlier: Sequence[Moment], step: int | 
     while finite and any(map(_is_broken, finite[-1].layers)):
         moment = finite.pop()
         first, step = moment.layers, moment.step
-    when, warning = "" if step is None else f", by step {step:,}", ""
+    when, warning, cause = "" if step is None else f", by step {step:,}", "", None
     if finite and step is not None:
         when = f", after step {finite[-1].step:,} and by step {step:,}"
-        warning = next((f" At step {finite[-1].step:,}: {f.says}" for f in finite[-1].findings if f.is_alarm), "")
+        # By now every weight may be NaN, so the cause shows only in what came before.
+        if cause := next((each for each in finite[-1].findings if each.kind.startswith("exploding")), None):
+            warning = f" At step {finite[-1].step:,}: {cause.says}"
     # Values run forwards and gradients backwards.
     if origin := next((layer for layer in first if layer.non_finite), None):
         what, count = "inputs", origin.non_finite
@@ -297,7 +299,7 @@ def _non_finite(layers: Sequence[Layer], earlier: Sequence[Moment], step: int | 
         f"Some values are NaN or infinite, beginning with the {what} of {_name(origin)}{when}.",
         f"There, {count:,} of {origin.inputs * origin.width:,} {what} were not finite. "
         f"Such values now reach {len(ill):,} of {counted(len(layers), 'layer')}.{warning}",
-        remedy + "If they came on during training, lower the learning rate.",
+        cause.remedy if cause else remedy + "If they came on during training, lower the learning rate.",
     )
 
 

@@ -68,7 +68,7 @@ def _layers(layers: Sequence[Layer]) -> list[str]:
             number(layer.mean, 3),
             number(layer.spread, 3),
             "–" if layer.mean is None else percent(layer.flat_share),
-            f"{layer.dead:,}{'' if layer.enough else '?'} of {layer.width:,}",
+            "–" if layer.mean is None else f"{layer.dead:,}{'' if layer.enough else '?'} of {layer.width:,}",
             number(layer.gradient),
         ]
 
@@ -93,7 +93,7 @@ def _over_time(moments: Sequence[Moment]) -> list[str]:
             percent(max(layer.flat_share for layer in finite)) if finite else "–",
             percent(max(layer.dead_share for layer in finite)) + "?" * (not is_sure) if finite else "–",
             number(min(gradients, default=None)),
-            ", ".join(tamed(each.kind).replace("_", " ") for each in moment.findings if each.is_alarm) or "none",
+            ", ".join(_kind(each.kind) for each in moment.findings if each.is_alarm) or "none",
         ]
 
     count, last = min(len(moments), MOST_MOMENTS), len(moments) - 1
@@ -110,7 +110,11 @@ def _onsets(moments: Sequence[Moment]) -> Iterator[str]:
         while start and any(finding.kind == kind for finding in moments[start - 1].findings):
             start -= 1
         if moments[start].step is not None:
-            yield _wrapped(f"The alarm “{kind.replace('_', ' ')}” has stood since step {moments[start].step:,}.")
+            yield _wrapped(f"The alarm “{_kind(kind)}” has stood since step {moments[start].step:,}.")
+
+
+def _kind(kind: str) -> str:
+    return tamed(kind).replace("non_", "non-").replace("_", " ")
 
 
 def _finding(finding: Finding) -> list[str]:

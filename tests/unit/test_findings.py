@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import torch
 import zoo
 
 import explorer
@@ -108,6 +109,24 @@ def test_non_finite_values_are_traced_to_where_and_when_they_began():
 def test_an_explosion_is_still_named_once_everything_is_nan():
     [broken] = report_of(stack(spread=TENS), *[stack(mean=[np.nan] * 5)] * 2).findings
     assert "At step 0: The signal explodes" in broken.evidence
+    assert broken.remedy.startswith("Scale the weights")
+
+
+def test_a_real_loop_that_overflows_is_dated_between_its_moments():
+    torch.manual_seed(0)
+    model, losses = zoo.mlp(torch.nn.ReLU, 6, 1), []
+    descent = torch.optim.SGD(model.parameters(), 0.1)
+    with explorer.watch(model, every=10) as report:
+        for _ in range(11):
+            descent.zero_grad()
+            losses.append(torch.nn.functional.cross_entropy(model(zoo.X[:200]), zoo.Y[:200]))
+            losses[-1].backward()
+            descent.step()
+    first = [bool(loss.isfinite()) for loss in losses].index(False)
+    assert f"after step 0 and by step {first}." in report.findings[-1].says
+    text = " ".join(str(report).split())
+    assert f"“non-finite” has stood since step {first}." in text
+    assert "17 ReLU – – – – –" in text
 
 
 @pytest.mark.parametrize("name", zoo.HEALTHY)
