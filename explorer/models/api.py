@@ -28,6 +28,8 @@ def inspect(
     In a model's place, give a dict of pre-activations from any framework, and their `unit`.
     """
     if isinstance(model, Mapping):
+        if unit is None and batch is not None:
+            raise ValueError("model is a dict. Pass the model itself, not its state_dict, or else arrays and unit=…")
         if unit is None or any(each is not None for each in (batch, loss, mask)):
             raise ValueError('Arrays take a unit and nothing else, as in inspect({"fc1": z}, unit="relu").')
         return inspect_arrays(model, unit)
@@ -53,5 +55,5 @@ def watch(model: Any, every: int = 50) -> AbstractContextManager[Report]:
 
 def _check_model(model: Any, other: str = "") -> None:
     if "torch" not in sys.modules or not isinstance(model, sys.modules["torch"].nn.Module):
-        given = f"the class {model.__name__}" if isinstance(model, type) else f"a {type(model).__name__}"
+        given = f"the class {model.__name__}" if isinstance(model, type) else f"this {type(model).__name__}"
         raise ValueError(f"model must be a torch.nn.Module{other}, not {given}.")

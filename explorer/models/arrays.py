@@ -1,6 +1,7 @@
 """A report on arrays of pre-activations, from any framework."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,7 +21,7 @@ def inspect_arrays(arrays: Mapping[str, ArrayLike], unit: Unit | str | Mapping[s
     for name, array in arrays.items():
         if isinstance(unit, Mapping) and name not in unit:
             raise ValueError(f"unit names no activation for {name!r}.")
-        z = checks.real_array(str(name), array)
+        z = checks.real_array(str(name), _readable(array))
         if z.ndim < 2 or not z.size:
             raise ValueError(f"{name} needs an axis of examples and a last one of units, not the shape {z.shape}.")
         meter = Meter(str(name), as_unit(unit[name] if isinstance(unit, Mapping) else unit), z.shape[-1])
@@ -28,3 +29,11 @@ def inspect_arrays(arrays: Mapping[str, ArrayLike], unit: Unit | str | Mapping[s
         layers.append(meter.layer())
         examples = max(examples, len(z))
     return Report("Arrays", [Moment(None, examples, None, layers, findings_of(layers))])
+
+
+def _readable(array: Any) -> Any:
+    """NumPy reads no tensor that is in a graph or on a GPU, and has no bfloat16 of its own."""
+    is_bfloat16 = "bfloat16" in str(getattr(array, "dtype", ""))
+    if hasattr(array, "detach"):
+        return (array.float() if is_bfloat16 else array).detach().cpu()
+    return np.asarray(array).astype(np.float32) if is_bfloat16 else array

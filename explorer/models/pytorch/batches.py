@@ -1,7 +1,7 @@
 """Reads what users call a batch: what goes to the model, and what to the loss."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.utils.data import Dataset, IterableDataset
 
+from .handwritten import is_stock
 from .tensors import tensors_in
 
 TARGETS = ("labels", "label", "targets", "target", "y")
@@ -54,33 +55,31 @@ def batches_in(given: Any, model: nn.Module, needs_target: bool) -> Iterator[Any
         raise ValueError("batch is a Dataset, which holds single examples. Pass DataLoader(dataset, batch_size=64).")
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise ValueError(f"batch must be a tensor, tuple, dict or loader, not a {type(given).__name__}.")
-    if isinstance(given, list | tuple) and given and isinstance(given[0], int | float | str):
-        raise ValueError(f"batch holds {type(given[0]).__name__} values. Make a tensor of them first.")
+    if isinstance(given, list | tuple) and given and isinstance(given[0], str):
+        raise ValueError("batch holds str values. Make a tensor of them first.")
+    if isinstance(given, tuple | Mapping) and not given:
+        return iter(())
     if isinstance(given, list) and given and isinstance(given[0], Tensor | np.ndarray):
         # A loader gives [x, y], while a list of like tensors is several batches.
-        are_alike = (
-            len(
-                {
-                    (
-                        getattr(each, "ndim", 0),
-                        str(getattr(each, "shape", ())[2:] or getattr(each, "shape", ())[1:]),
-                        getattr(each, "dtype", None),
-                    )
-                    for each in given
-                }
-            )
-            == 1
-        )
+        are_alike = len(set(map(_kind, given))) == 1
         is_one = needs_target or required_by(model) > 1 or not (are_alike or len(given) > 3)
     else:
         is_one = isinstance(given, Tensor | np.ndarray | tuple | Mapping)
     return iter([given] if is_one else given)
 
 
+def _kind(item: Any) -> Hashable:
+    """What batches of one data set share, whatever their number of examples and their length."""
+    shape = tuple(getattr(item, "shape", ()))
+    return len(shape), shape[2:] or shape[1:], getattr(item, "dtype", None)
+
+
 def split(batch: Any, model: nn.Module, needs_target: bool) -> Batch:
     if isinstance(batch, Mapping):
         return _split_named(dict(batch), model)
     items = list(batch) if isinstance(batch, list | tuple) else [batch]
+    if items and isinstance(items[0], int | float) and not any(True for _ in tensors_in(items)):
+        raise ValueError(f"batch holds {type(items[0]).__name__} values. Make a tensor of them first.")
     required = max(required_by(model), 1)
     if needs_target and len(items) <= required:
         raise ValueError("This loss takes a target, so each batch must end with one, as in (x, y).")
@@ -108,9 +107,22 @@ def _split_named(batch: dict[str, Any], model: nn.Module) -> Batch:
         inputs = [value for key, value in batch.items() if key not in TARGETS and key != "attention_mask"]
         # PyTorch's own modules take a tensor, and a user's may take the dict itself.
         is_tensor = len(inputs) == 1 and parameters[0].name in ("x", "input")
-        return Batch((inputs[0] if is_tensor else batch,), {}, target)
+        if is_tensor or not all(map(is_stock, model.modules())):
+            return Batch((inputs[0] if is_tensor else batch,), {}, target)
+    needed = [each.name for each in _positional(model) if each.default is each.empty]
+    if not batch.keys() >= set(needed):
+        raise ValueError(f"The model takes {', '.join(needed)}, but the batch has {', '.join(map(str, batch))}.")
     takes_any = any(each.kind == each.VAR_KEYWORD for each in parameters)
     return Batch((), {key: value for key, value in batch.items() if takes_any or key in names}, target)
+
+
+def described(batch: Batch) -> str:
+    def word(value: Any) -> str:
+        if isinstance(value, Tensor) and not value.is_nested:
+            return f"{str(value.dtype).removeprefix('torch.')}{list(value.shape)}"
+        return type(value).__name__
+
+    return ", ".join([*map(word, batch.args), *(f"{key}={word(value)}" for key, value in batch.kwargs.items())])
 
 
 def own_copy(value: Any, device: torch.device, dtype: torch.dtype) -> Any:

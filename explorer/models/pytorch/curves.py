@@ -18,7 +18,8 @@ from ..measured import measured_unit
 Function = Callable[[Tensor], Tensor]
 
 FAR = 1e4  # far enough to tell a clipped unit from the plain one
-PROBES = np.concatenate([[-FAR, -1.0, FAR], np.sinh(np.linspace(-5.01, 5.03, 160))])  # none is on a usual kink
+NEAR = 1.1
+PROBES = np.concatenate([[-FAR, -NEAR, FAR], np.sinh(np.linspace(-5.01, 5.03, 160))])  # none is on a usual kink
 TOLERANCE = 2e-5  # allows for constants typed to six digits; GELU's two forms differ by 5e-4
 SAMPLES = 601
 
@@ -83,6 +84,7 @@ def in_catalogue(curve: Curve) -> Unit | None:
             differs = np.abs(curve.value - value) > TOLERANCE * (1 + np.abs(value))
             differs |= np.abs(curve.slope - slope) > 10 * TOLERANCE * (1 + np.abs(slope))
         differs |= (value == 0) & (np.abs(curve.value) > 1e-30)  # a floor of 1e-9 is no ReLU
+        differs |= (curve.slope == 0) & (slope != 0) & (np.abs(PROBES) < 3)  # nor is it a leak
         if not differs[is_known].any():
             return unit
     return None
@@ -90,9 +92,9 @@ def in_catalogue(curve: Curve) -> Unit | None:
 
 def _candidates(curve: Curve) -> Iterator[Unit]:
     yield from _without_parameters()
-    far_left, at_minus_one, far_right = curve.value[:3].tolist()
-    guesses = {"leaky_relu": -at_minus_one, "elu": -far_left, "celu": -far_left, "soft_shrink": FAR - far_right}
-    guesses["rbf"] = (-math.log(at_minus_one)) ** -0.5 if 0 < at_minus_one < 1 else 1.0
+    far_left, near_left, far_right = curve.value[:3].tolist()
+    guesses = {"leaky_relu": -near_left / NEAR, "elu": -far_left, "celu": -far_left, "soft_shrink": FAR - far_right}
+    guesses["rbf"] = NEAR / math.sqrt(-math.log(near_left)) if 0 < near_left < 1 else 1.0
     guesses["hard_shrink"] = 0.5
     for name, guess in guesses.items():
         with suppress(ValueError):  # no such unit

@@ -105,6 +105,8 @@ class Formulas:
         varying = [each for each in tensors if self._origins[each].has_weights and self._origins[each].has_data]
         terms = {id(each): self._term(each) for each in varying}
         constants = {id(each): self._constant(each, name) for each in tensors if id(each) not in terms}
+        if name == "abs" and any(self._origins[each].is_error for each in varying):
+            return None
         if not terms or any(each is None for each in constants.values()):
             return None
         parts = list(terms.values())

@@ -25,8 +25,8 @@ ACTIVATIONS = {*PLAIN, *WITH_A_NUMBER, *PROBED, "prelu", "rrelu", "glu"}
 
 @lru_cache(maxsize=2048)
 def name_of(func: Callable[..., Any]) -> str:
-    """The same for a function, its method and its in-place form."""
-    return getattr(func, "__name__", "").strip("_").removeprefix("special_")
+    """The same for a function, its method, its in-place form and its operator in an exported model."""
+    return getattr(func, "__name__", "").partition(".")[0].strip("_").removeprefix("special_")
 
 
 def input_first(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:

@@ -12,7 +12,8 @@ from .preserving import preserved
 
 
 def is_stock(module: nn.Module) -> bool:
-    return type(module).forward.__module__.startswith(("torch.nn.", "torch.ao.", "torch.jit.", "torch._dynamo."))
+    package = type(module).forward.__module__ or ""  # code that torch.fx wrote has none
+    return package.startswith(("torch.nn.", "torch.ao.", "torch.jit.", "torch._dynamo."))
 
 
 def is_stock_activation(module: nn.Module) -> bool:

@@ -11,10 +11,11 @@ from torch import Tensor, nn
 
 from ..findings import findings_of
 from ..report import Moment, Report, Unseen
-from .batches import Batch, batches_in, count_examples, own_copy, required_by, split
+from .batches import Batch, batches_in, count_examples, described, own_copy, required_by, split
 from .masks import Masks, masks_of
 from .outputs import own_loss, random_gradient, results_in
 from .preserving import preserved
+from .stand_in import STAND_IN
 from .tally import Tally
 from .tensors import is_plain, mapped
 from .tracer import Subject, Tracer
@@ -26,6 +27,10 @@ Source = Literal["loss", "random"] | None
 def inspect_model(model: nn.Module, given: Any, loss: Loss | None, mask: Any, seed: int) -> Report:
     if any(map(nn.parameter.is_lazy, model.parameters())):
         raise ValueError("The model's lazy layers have no weights yet. Run it once, and then inspect it.")
+    if any(each.is_meta for each in model.parameters()):
+        raise ValueError("The model has weights on the meta device, which holds no numbers. Load them first.")
+    if any(each.is_inference() for each in model.parameters()):
+        raise ValueError("The model was made under inference_mode, so it can have no gradient. Make it outside.")
     subject, tally, examples = Subject(model), Tally(), 0
     source: Source = None
     device, generator = device_of(model), torch.Generator().manual_seed(seed)
@@ -35,9 +40,11 @@ def inspect_model(model: nn.Module, given: Any, loss: Loss | None, mask: Any, se
     shuffler_state = shuffler.get_state() if isinstance(shuffler, torch.Generator) else None
     with torch.inference_mode(False), torch.enable_grad(), preserved(model, device) as guard:
         _seed(seed, device)
+        for module in model.modules():
+            vars(module).pop(STAND_IN, None)  # or a watch would count these passes as steps
         for weight in model.parameters():
             weight.grad = None
-            weight.requires_grad_(weight.is_floating_point() and not weight.is_inference())
+            weight.requires_grad_(weight.is_floating_point())
         try:
             for each in batches_in(given, model, needs_target):
                 copy = mapped(partial(own_copy, device=device, dtype=dtype), split(each, model, needs_target))
@@ -87,7 +94,7 @@ def _add(
     tally: Tally,
 ) -> Source:
     try:
-        output = tracer.run(model, batch.args, batch.kwargs)
+        output = _output(tracer, model, batch)
         value = own_loss(output) if loss is None else _loss_of(loss, output, batch.target)
         starts = results_in(output if value is None else value.mean())
         edges = [edge for call in tracer.calls for edge in call.edges]
@@ -103,8 +110,18 @@ def _add(
     return None if not (starts and edges) else "random" if value is None else "loss"
 
 
+def _output(tracer: Tracer, model: nn.Module, batch: Batch) -> Any:
+    try:
+        return tracer.run(model, batch.args, batch.kwargs)
+    except Exception as error:
+        error.add_note(f"inspect read the batch as model({described(batch)}).")
+        raise
+
+
 def _loss_of(loss: Loss, output: Any, target: Any) -> Tensor:
     is_stock = getattr(loss, "__module__", "").startswith("torch.nn")
+    if is_stock and isinstance(target, Mapping):
+        raise ValueError("This loss takes a target, so each dict must hold one under labels, target or y.")
     if is_stock and not isinstance(output, Tensor):
         output = output["logits"] if isinstance(output, Mapping) and "logits" in output else results_in(output)[0]
     value = loss(output, target) if required_by(loss) > 1 else loss(output)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, nn
 
+from ... import checks
 from .batches import by_name
 
 
@@ -45,9 +46,16 @@ def masks_of(model: nn.Module, args: tuple[Any, ...], kwargs: Mapping[str, Any],
     is_pair = getattr(getattr(model, "config", None), "is_encoder_decoder", False) or {"src", "tgt"} <= named.keys()
     has_decoder = bool(is_pair) and any("encoder" in name for name, _ in model.named_modules())
     if given is not None:
-        source = torch.as_tensor(given).cpu() != 0
+        source = _real_positions(given)
     if has_decoder and target is None and isinstance(labels := named.get("labels"), Tensor) and labels.ndim == 2:
         target = labels.cpu() != -100  # how transformers marks a target's padding
     if "tgt" in named and "src" not in named and source is None:
         source = target
     return Masks(source, target, has_decoder)
+
+
+def _real_positions(mask: Any) -> Tensor:
+    numbers = mask if isinstance(mask, Tensor) else torch.tensor(checks.real_array("mask", mask).copy())
+    if not numbers.any():
+        raise ValueError("mask is 0 everywhere. It must be 1 at real positions, and 0 at padding.")
+    return numbers.cpu() != 0

@@ -18,6 +18,7 @@ class Origin(NamedTuple):
     has_data: bool = True  # a learnt scale has none
     axis: int | None = None  # None for the last
     call: Call | None = None  # the activation that it is the result of, if only reshaped or scaled since
+    is_error: bool = False  # the difference of a prediction and data, as in a loss
 
 
 UNKNOWN, WEIGHTS = Origin(), Origin(has_weights=True, has_data=False)
@@ -33,7 +34,9 @@ class Origins:
     def __getitem__(self, tensor: Tensor) -> Origin:
         if isinstance(tensor, nn.Parameter):
             return WEIGHTS
-        return self._known[id(tensor)][1] if tensor in self else UNKNOWN
+        if tensor in self:
+            return self._known[id(tensor)][1]
+        return WEIGHTS if tensor.requires_grad and tensor.is_leaf else UNKNOWN
 
     def __setitem__(self, tensor: Tensor, origin: Origin) -> None:
         self._known[id(tensor)] = weakref.ref(tensor), origin
@@ -50,21 +53,23 @@ class Origins:
             for source, origin in zip(sources, origins, strict=True)
         )
         call = origins[0].call if len(origins) == 1 else None
+        is_error = name == "sub" and {each.has_weights for each in origins if each.has_data} == {False, True}
         for result in results:
             axis = self._axis(name, sources, result) if has_data and is_plain(result) else None
-            self[result] = Origin(has_weights, has_data, axis, call)
+            self[result] = Origin(has_weights, has_data, axis, call, is_error)
 
     def _axis(self, name: str, sources: list[Tensor], result: Tensor) -> int | None:
         if name in CONVOLUTIONS:
             return result.ndim - CONVOLUTIONS[name] - 1
         if name in BY_CHANNEL:
             return 1
-        for source in () if name in DENSE else sources:
-            if self[source].has_weights and self[source].has_data and source.ndim and is_plain(source):
-                axis = _carried(source, self.axis_of(source), result)
-                if axis is not None:
-                    return axis
-        return None
+        if name in DENSE:
+            return None
+        hidden = [each for each in sources if self[each].has_weights and self[each].has_data and is_plain(each)]
+        # What is only broadcast, such as each row's norm, has no say.
+        deciding = [each for each in hidden if each.shape == result.shape] or hidden
+        axes = (_carried(each, self.axis_of(each), result) for each in deciding if each.ndim)
+        return next((axis for axis in axes if axis is not None), None)
 
 
 def _carried(source: Tensor, axis: int, result: Tensor) -> int | None:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any, NamedTuple
 
 import torch
@@ -17,8 +18,9 @@ from .functions import ACTIVATIONS, input_first, name_of, recognise
 from .handwritten import Handwritten, is_stock_activation, may_be_activation
 from .origins import UNKNOWN, Origins
 from .preserving import Guard
+from .stand_in import own_call, standing_in
 from .tensors import is_plain, tensors_in
-from .unseen import FUSED, NOT_PLAIN, REENTRANT, TOO_MANY, why_closed, why_hidden
+from .unseen import FAST_PATH, FUSED, NOT_PLAIN, REENTRANT, TOO_MANY, has_fast_path, why_closed, why_hidden
 
 SQUASHING = {"sigmoid", "tanh", "hard_sigmoid", "log_sigmoid"}
 
@@ -41,8 +43,9 @@ class Frame(NamedTuple):
 
 
 class Tracer(TorchFunctionMode):
-    def __init__(self, subject: Subject, guard: Guard | None = None) -> None:
+    def __init__(self, subject: Subject, guard: Guard | None = None, keeps_fast_paths: bool = False) -> None:
         super().__init__()
+        self._keeps_fast_paths = keeps_fast_paths
         self.calls: list[Call] = []
         self.has_reentrant_checkpoint = False
         self._subject, self._guard = subject, guard
@@ -85,10 +88,22 @@ class Tracer(TorchFunctionMode):
             if why := why_closed(module):
                 self._subject.unseen[path or self._subject.title, why] = None
                 closed += (f"{full}." if full else "",)
+            elif self._keeps_fast_paths and path and has_fast_path(module):
+                if not isinstance(module, nn.MultiheadAttention):  # which has no activation to miss
+                    self._subject.unseen[path, FAST_PATH] = None
+                closed += (f"{full}.",)
+                undo.enter_context(standing_in(module, partial(self._unobserved, own_call(module))))
             else:
                 self._paths[id(module)] = path
                 undo.enter_context(module.register_forward_pre_hook(self._enter, with_kwargs=True))
                 undo.enter_context(module.register_forward_hook(self._leave, prepend=True, always_call=True))
+
+    def _unobserved(self, call: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        with torch._C.DisableTorchFunction():
+            output = call(*args, **kwargs)
+        for tensor in tensors_in(output):
+            self._origins[tensor] = UNKNOWN._replace(has_weights=True)
+        return output
 
     @contextmanager
     def _busy(self) -> Iterator[None]:
@@ -102,12 +117,15 @@ class Tracer(TorchFunctionMode):
         if self._is_busy:
             return
         path, call, given = self._paths.get(id(module), ""), None, (*args, *kwargs.values())
+        if not self._is_inside:
+            with self._busy():
+                for tensor in tensors_in(given):  # while the module that made them is still the innermost
+                    self._check_seen(tensor)
         self._frames.append(Frame(module, path, None))
         if self._is_inside or len(given) != 1 or not may_be_activation(module):
             return
         with self._busy():
             if self._is_hidden_input(z := given[0]) and (identity := self._subject.handwritten.identify(module, z)):
-                self._check_seen(z)
                 call = self._begin("" if path else type(module).__name__, identity, module.forward, z)
         self._frames[-1], self._is_inside = Frame(module, path, call), call is not None
 
@@ -130,9 +148,13 @@ class Tracer(TorchFunctionMode):
         kwargs = kwargs or {}
         if self._is_busy:
             return func(*args, **kwargs)
+        if _is_masked_assignment(func, args):
+            func = Tensor.masked_fill_
+        if self._guard and name_of(func) in ("numpy", "array"):  # which refuse the gradient that we asked for
+            args = (args[0].detach(), *args[1:])
         name, sources = name_of(func), [*tensors_in(args), *tensors_in(kwargs)]
         if self._guard and _may_write(func, kwargs):
-            for tensor in sources if name == "embedding" or "out" in kwargs else tensors_in(args[:1]):
+            for tensor in sources if name == "embedding" or "out" in kwargs or not args else tensors_in(args[0]):
                 self._guard(tensor)
         if self._is_inside:
             return func(*args, **kwargs)
@@ -181,6 +203,8 @@ class Tracer(TorchFunctionMode):
         return z.is_floating_point() and z.ndim > 0 and z.numel() > 0
 
     def _begin(self, label: str, identity: Identity, function: Function, z: Tensor) -> Call | None:
+        if not z.numel():  # as when an expert is sent nothing
+            return None
         if len(self.calls) >= MOST_LAYERS:
             self._subject.unseen[self._subject.title, TOO_MANY] = None
             return None
@@ -209,6 +233,15 @@ class Tracer(TorchFunctionMode):
 
     def _miss(self, why: str) -> None:
         self._subject.unseen[self._frames[-1].path or self._subject.title, why] = None
+
+
+def _is_masked_assignment(func: Any, args: tuple[Any, ...]) -> bool:
+    """As in `z[z < 0] = 0`."""
+    if name_of(func) != "setitem":
+        return False
+    z, where, value = args
+    is_mask = isinstance(where, Tensor) and (where.dtype, where.shape, where.device) == (torch.bool, z.shape, z.device)
+    return is_mask and isinstance(value, int | float)
 
 
 def _may_write(func: Any, kwargs: dict[str, Any]) -> bool:

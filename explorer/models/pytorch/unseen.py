@@ -9,6 +9,7 @@ RECURRENT = "PyTorch runs its gates and activations inside one kernel."
 FUSED = {f"{kind}{cell}": RECURRENT for kind in ("lstm", "gru", "rnn_tanh", "rnn_relu") for cell in ("", "_cell")}
 NOT_PLAIN = "Its input is sparse, nested, quantised, complex or inside torch.vmap."
 TOO_MANY = f"A report holds only the first {MOST_LAYERS:,} calls of activations."
+FAST_PATH = "In eval mode it may run as one kernel, and looking inside would change its result. inspect sees into it."
 REENTRANT = "CheckpointFunctionBackward"
 TRANSPARENT = {"BackwardHookFunctionBackward", REENTRANT}
 
@@ -20,6 +21,16 @@ def why_closed(module: nn.Module) -> str:
     if package.startswith("torch.ao.nn.") and ".quantized" in package:
         return "It is quantised. Inspect the model before it is converted."
     return ""
+
+
+def has_fast_path(module: nn.Module) -> bool:
+    """PyTorch leaves that path as soon as anything observes it."""
+    kinds = nn.TransformerEncoder, nn.TransformerEncoderLayer, nn.MultiheadAttention
+    return (
+        not module.training
+        and any(type(module).forward is kind.forward for kind in kinds)
+        and any(getattr(each, "batch_first", False) for each in module.modules())
+    )
 
 
 def why_hidden(node: object, was_seen: bool) -> str:

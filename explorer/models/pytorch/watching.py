@@ -4,7 +4,7 @@ import math
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -21,12 +21,11 @@ from .inspecting import device_of
 from .masks import Masks, masks_of
 from .outputs import results_in
 from .preserving import preserved
+from .stand_in import own_call, standing_in
 from .tally import Tally
 from .tensors import is_plain, mapped
 from .tracer import Subject, Tracer
 
-# Where `Module.compile` puts its stand-in for a call. Unlike a hook, it is left out of copies and saved models.
-STAND_IN = "_compiled_call_impl"
 MOST_WAITING = 3  # traced passes that no backward pass has reached yet
 MOST_CURVES = 300  # measured ones, of some 25 KB each in a file
 
@@ -41,16 +40,9 @@ class Pass:
 
 @contextmanager
 def watching(model: nn.Module, every: int) -> Iterator[Report]:
-    earlier = vars(model).get(STAND_IN)
-    watcher = Watcher(model, every, earlier or model._call_impl)
-    vars(model)[STAND_IN] = watcher.call
-    try:
+    watcher = Watcher(model, every, own_call(model))
+    with closing(watcher), standing_in(model, watcher.call):
         yield watcher.report
-    finally:
-        del vars(model)[STAND_IN]
-        if earlier:
-            vars(model)[STAND_IN] = earlier
-        watcher.close()
     if not watcher.report.moments:
         warnings.warn("watch saw no training step: a call of model(…) and then backward().", stacklevel=3)
 
@@ -95,15 +87,16 @@ class Watcher:
             self._waiting.popleft().tracer.release()
         model = self._subject.model
         examples = count_examples(model, args, kwargs)
-        self._waiting.append(Pass(Tracer(self._subject, guard), masks_of(model, args, kwargs), examples))
+        tracer = Tracer(self._subject, guard, keeps_fast_paths=True)
+        self._waiting.append(Pass(tracer, masks_of(model, args, kwargs), examples))
         return self._waiting[-1]
 
     def _run_again(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         """Now, since after this step's update every weight would be NaN, and no layer would be the first."""
         model = self._subject.model
         with preserved(model, device_of(model)) as guard:
-            copies = mapped(lambda each: each.detach().clone() if isinstance(each, Tensor) else each, (args, kwargs))
-            self._wait_for(*copies, guard).tracer.run(self._forward, *copies)
+            args, kwargs = mapped(lambda x: x.detach().clone() if isinstance(x, Tensor) else x, (args, kwargs))
+            self._wait_for(args, kwargs, guard).tracer.run(self._forward, args, kwargs)
 
     def _end_step(self) -> None:
         passes = [each for each in self._waiting if each.is_reached]
