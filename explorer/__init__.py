@@ -16,13 +16,13 @@ from .learning.cost import cost_per_element
 from .learning.descent import output_losses, zigzag
 from .learning.propagation import propagate
 from .learning.training import train
-from .models.file import load_report
 from .models.api import inspect, watch
+from .models.file import load_report
 from .unit import Unit, activation
 
 __all__ = [
     "Interval", "Properties", "Region", "Unit", "activation", "approximate", "breakpoints", "collapse",
     "cost_per_element", "face", "factorise", "fit_maxout", "folded_plane", "folding_network", "from_formula",
-    "inspect", "linear_regions", "load_report", "montufar_bound", "names", "output_losses", "propagate", "random_layers",
-    "softmax", "softmax_slopes", "train", "watch", "zigzag", "zigzag_network",
+    "inspect", "linear_regions", "load_report", "montufar_bound", "names", "output_losses", "propagate",
+    "random_layers", "softmax", "softmax_slopes", "train", "watch", "zigzag", "zigzag_network",
 ]  # fmt: skip
