@@ -3,6 +3,7 @@
 import copy
 import io
 from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -109,10 +110,21 @@ def test_passes_that_share_a_backward_are_one_step():
     assert_measures(report.layers[0], model[0](X))
 
 
+@pytest.mark.parametrize("wrap", [lambda y: {"y": y}, lambda y: SimpleNamespace(y=y)], ids=["dict", "object"])
+def test_an_output_may_be_wrapped_and_then_overwritten(wrap):
+    model = Net(lambda m, x: wrap(m.body(x)), body=mlp())
+    with explorer.watch(model, every=1) as report:
+        output = model(X.view(4, 4, 4))
+        loss((output if isinstance(output, dict) else vars(output))["y"].div_(2)).backward()
+    z = model.body[0](X)
+    assert_measures(report.layers[0], z, torch.autograd.grad(loss(model.body[1:](z) / 2), z)[0])
+
+
 def test_the_step_that_first_breaks_is_recorded_whenever_it_comes():
-    model = mlp()
+    model = Net(lambda m, x: m.body(x).masked_fill(torch.arange(3) == 0, -torch.inf), body=mlp())
     with explorer.watch(model, every=50) as report:
-        train(model, 6, lambda step: X / (step != 3))
+        for step in range(6):
+            loss(model(X / (step != 3)).softmax(1)).backward()
     assert steps_of(report) == [0, 3]
     assert report.findings[0].kind == "non_finite"
 

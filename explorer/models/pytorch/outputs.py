@@ -16,7 +16,7 @@ def results_in(output: Any) -> list[Tensor]:
     """The tensors that a gradient can come back through."""
     if isinstance(output, Mapping):
         output = [value for key, value in output.items() if not str(key).endswith(BY_PRODUCTS)] or output
-    elif isinstance(output, torch.distributions.Distribution):
+    elif not isinstance(output, Tensor | tuple) and hasattr(output, "__dict__"):  # such as a distribution
         output = vars(output)
     return [each for each in tensors_in(output) if each.requires_grad]
 

@@ -54,7 +54,7 @@ class Watcher:
         self._step = 0
         self._has_stepped = self._is_running = False
         self._waiting: deque[Pass] = deque()
-        self._broke_at: int | None = None  # the first step whose output was not finite
+        self._broke_at: int | None = None  # the first step whose output held NaN or +∞
 
     def call(self, *args: Any, **kwargs: Any) -> Any:
         if torch.compiler.is_compiling() or self._is_running or not torch.is_grad_enabled():
@@ -67,9 +67,10 @@ class Watcher:
             output = traced.tracer.run(self._forward, args, kwargs) if traced else self._forward(*args, **kwargs)
             results = [output] if type(output) is Tensor and output.requires_grad else results_in(output)
             for result in results:
-                if result.grad_fn:
-                    result.grad_fn.register_prehook(partial(self._reach, traced))
-            if self._broke_at is None and results and not _is_finite(results[0]):
+                # A view drops out of the graph if the loop overwrites it, as in `logits /= temperature`.
+                if node := (result if result._base is None else result._base).grad_fn:
+                    node.register_prehook(partial(self._reach, traced))
+            if self._broke_at is None and results and not _is_sound(results[0]):
                 self._broke_at = self._step
                 if not traced:
                     self._run_again(args, kwargs)
@@ -126,10 +127,11 @@ class Watcher:
         self._end_step()
 
 
-def _is_finite(result: Tensor) -> bool:
-    return (
-        not is_plain(result) or math.isfinite(result.detach().sum(dtype=torch.float32)) or bool(result.isfinite().all())
-    )
+def _is_sound(result: Tensor) -> bool:
+    """−∞ passes, since that is how a logit is masked."""
+    if not is_plain(result) or math.isfinite(result.detach().sum(dtype=torch.float32)):
+        return True
+    return bool((result < math.inf).all())
 
 
 def _is_too_long(moments: list[Moment]) -> bool:
