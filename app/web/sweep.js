@@ -4,6 +4,8 @@ import { holds } from "./parts.js";
 
 const CALM_STEPS = 12; // with reduced motion it jumps this many times instead of gliding
 
+const isStill = (/** @type {Pair | undefined} */ reach) => reach && reach[0] === reach[1];
+
 /** Moves one value across its range. */
 export class Sweep {
   #frame = 0;
@@ -15,7 +17,9 @@ export class Sweep {
 
   toggle() {
     const { store, declaration, probes } = this.view;
-    const target = declaration.sweeps.find(({ when }) => holds(when, store.values));
+    const target = declaration.sweeps.find(
+      ({ key, when }) => holds(when, store.values) && !isStill(probes[key]?.reach),
+    );
     if (this.#frame || !target) return this.stop();
     const { key, loops } = target;
     const [low, high] = target.range ?? probes[key]?.extent ?? store.fields[key].bounds;

@@ -20,6 +20,10 @@ export function heightAt({ xs, ys }, x) {
 export class Probe {
   /** @type {number[]} The places worth hitting exactly, such as kinks. */
   landmarks = [0];
+  /** @type {Pair | undefined} How far it goes, where a view knows that even while its plots are off the page. */
+  reach;
+  /** @type {((value: number) => string) | undefined} What its grip says, where the key and the value would not do. */
+  wording;
   /** @type {{side: number, tap: PointerEvent} | undefined} */
   #lastStep;
 
@@ -77,6 +81,7 @@ export class Probe {
 
   /** How far its axis, and the state, let it go. */
   get extent() {
+    if (this.reach) return this.reach;
     const bounds = this.view.store.fields[this.key].bounds;
     const [low, high] = (this.plots[0]?.axes.x.range ?? bounds).map((x) => clamp(x, bounds[0], bounds[1]));
     return this.whole ? [Math.ceil(low), Math.floor(high)] : [low, high];
@@ -125,7 +130,8 @@ export class Probe {
     const width = 9 * plot.painter.rem;
     grip.style.transform = `translateX(${clamp(plot.toPx(value) - width / 2, 0, plot.width - width)}px)`;
     const text = Number(value.toFixed(2)) === value ? fixed(value, 2) : short(value);
-    setText(grip, this.whole ? `${key} ${value}` : `${key} = ${text}`);
+    if (this.wording) grip.ariaValueText = this.wording(value);
+    setText(grip, this.wording?.(value) ?? (this.whole ? `${key} ${value}` : `${key} = ${text}`));
     Object.assign(grip, { ariaValueNow: value, ariaValueMin: low, ariaValueMax: this.stops.at(-1) ?? high });
   }
 
