@@ -63,6 +63,7 @@ def _parser() -> argparse.ArgumentParser:
             default=[],
             help="add the figures that a Python file of your own declares; repeatable",
         )
+        command.add_argument("--report", metavar="FILE", type=Path, help="open the Models view on a saved report")
 
     claims = commands.add_parser("claims", help="check what textbooks say, and print the evidence")
     claims.add_argument("numbers", nargs="*", type=int, metavar="N", help="default: all of them")
@@ -72,13 +73,13 @@ def _parser() -> argparse.ArgumentParser:
 
 # Each command imports what it needs, so that --help does not wait for Panel.
 def _views(options: argparse.Namespace) -> "tuple[Views, str]":
-    """All of them, and the one to open on: the instructor's lesson or figure if there is one."""
+    """All of them, and the one to open on: the instructor's report, lesson or figure if there is one."""
     from .delivery.figures import figures_in
     from .views import all_views
 
     own = tuple(kind for path in options.figure for kind in figures_in(path))
     first = "lessons" if options.lesson else own[0].__name__.lower() if own else ""
-    return all_views(tuple(options.lesson), own), first
+    return all_views(tuple(options.lesson), own, options.report), "models" if options.report else first
 
 
 def _serve(options: argparse.Namespace) -> None:
@@ -107,6 +108,8 @@ def _export(options: argparse.Namespace) -> None:
     view = options.view or first
     if options.lesson and is_one_file(options.target) and view.strip().lower() != "lessons":
         raise ValueError("A single file holds one view, so --lesson needs --view lessons or a folder.")
+    if options.report and is_one_file(options.target) and view.strip().lower() not in ("models", "lessons"):
+        raise ValueError("A single file holds one view, so --report needs --view models or a folder.")
     hint = export(views, options.target, view, options.state, options.live, options.force)
     print(f"Wrote {options.target}. {hint}")
 

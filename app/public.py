@@ -10,7 +10,7 @@ from .components.run import Run
 from .components.state import State
 from .components.units import unit_choice, unit_list
 from .components.view import Preset, View
-from .views import Approximation, Curves, Depth, Descent, Layers, Maxout, Neuron, Signal, Training
+from .views import Approximation, Curves, Depth, Descent, Layers, Maxout, Models, Neuron, Signal, Training
 
 if sys.platform != "emscripten":
     # A page learns of Panel's components as it opens, so one that gets its first view later needs this one by then.
@@ -18,7 +18,7 @@ if sys.platform != "emscripten":
 
 __all__ = [
     "Approximation", "Area", "Axis", "Bar", "By", "Chart", "Chips", "Curves", "Depth", "Descent", "Dot", "Download",
-    "Layers", "Line", "Maxout", "More", "Neuron", "Note", "Plot", "Preset", "Presets", "Run", "Scene", "Segments",
-    "Signal", "Slider", "State", "Switch", "Table", "Text", "Training", "Typed", "View", "band", "column", "hue_of",
-    "row", "unit_choice", "unit_list",
+    "Layers", "Line", "Maxout", "Models", "More", "Neuron", "Note", "Plot", "Preset", "Presets", "Run", "Scene",
+    "Segments", "Signal", "Slider", "State", "Switch", "Table", "Text", "Training", "Typed", "View", "band",
+    "column", "hue_of", "row", "unit_choice", "unit_list",
 ]  # fmt: skip

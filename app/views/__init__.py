@@ -11,6 +11,7 @@ from .depth.view import Depth
 from .descent.view import Descent
 from .layers.view import Layers
 from .maxout.view import Maxout
+from .models.view import Models
 from .neuron.view import Neuron
 from .signal.view import Signal
 from .training.view import Training
@@ -19,19 +20,20 @@ COURSE: Mapping[str, Sequence[type[View]]] = {
     "One unit": (Neuron, Curves, Maxout),
     "One layer": (Layers, Approximation),
     "A deep network": (Depth, Signal, Training, Descent),
+    "In the lab": (Models,),
 }
 KINDS = [kind for kinds in COURSE.values() for kind in kinds]
 OPENING = "curves"  # for an address that names no view
 
 
 @cache
-def all_views(lesson_files: Sequence[Path] = (), own: Sequence[type[View]] = ()) -> Views:
+def all_views(lesson_files: Sequence[Path] = (), own: Sequence[type[View]] = (), report: Path | None = None) -> Views:
     """The figures, an instructor's `own` after them, and last the lessons. A visitor gets a copy of one."""
     from ..lessons.reading import read_course  # not above, where a browser's worker would import it too
     from .lessons.view import Lessons
 
     shown: dict[str, View] = {}
-    for view in (kind() for kind in (*KINDS, *own)):
+    for view in (Models(report) if kind is Models else kind() for kind in (*KINDS, *own)):
         if shown.setdefault(view.slug, view) is not view or view.slug in ("lessons", "index"):
             raise ValueError(f"There already is a page called {view.slug}. Rename the class {type(view).__name__}.")
     course = read_course(lesson_files, shown)

@@ -50,6 +50,10 @@ CAPTIONS = {
         ("topic=loss&y=0", ["Right answer y: 0"], ["Batch"]),
         ("topic=cost", [], ["Batch"]),
     ],
+    "models": [
+        ("topic=real&layer=3", ["Model: GPT-2"], ["Case"]),
+        ("topic=clinic&case=4&guess=shown", ["Case: 4"], ["Model"]),
+    ],
 }
 NOTES = r"\documentclass{article}\usepackage{pgfplots}\begin{document} %s The end. \end{document}"
 

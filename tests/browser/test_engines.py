@@ -21,6 +21,7 @@ DRAGS = {
     "signal": ("", (90, 0)),
     "training": ("", (-200, 0)),
     "descent": ("topic=loss", (90, 0)),
+    "models": ("", (90, 0)),
     "lessons": ("lesson=sigmoidal&phase=try", (90, 0)),
 }
 # The formula 2|z|, drawn and trained. Each start of Python costs seconds, so the other views are left to Chromium.

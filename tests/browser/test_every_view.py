@@ -32,6 +32,11 @@ def kinks(page):
     return sorted({text for fate in column(2)(page) for text in re.findall(NUMBER, fate)}, key=number)
 
 
+def layer_numbers(page):
+    cells = table(page, "readout")
+    return [cells[name][i] for i in (0, 1) for name in ("Mean", "Spread", "Flat", "Gradient")]
+
+
 def y_of(plot, series, x=None):
     """The CSV's y for a series at an x, by default the probe's."""
 
@@ -85,6 +90,10 @@ CASES = {
     "descent": [
         ("batch=8&seed=3", column(0, 1), lambda _, rows: sum(row["series"] == "Centred inputs" for row in rows) - 1, ("Centred inputs", 0)),
         ("topic=loss&y=0&z=3.5", joined(column(0, 1, rows=slice(1, 2)), column(0, 1, rows=slice(1))), y_of("Loss", "Log loss"), ("Log loss", 0)),
+    ],
+    "models": [
+        ("topic=clinic&case=2&guess=shown&layer=3&moment=2", layer_numbers, y_of("Gradient size", "Repaired", 3), ("Gradient", 1)),
+        ("layer=4", layer_numbers, y_of("Every layer", "Trained: mean"), ("Mean", 0)),
     ],
 }  # fmt: skip
 

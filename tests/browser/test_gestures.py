@@ -29,6 +29,8 @@ def test_under_a_finger_tracks_scroll_arrows_step_and_the_toolbar_is_one_row(vis
             page.touchscreen.tap(*along(grip, 0.92))
             assert probe(painted(page)) == start, topic
 
+    if not page.locator("[type=range]").count():
+        return
     track, before = page.locator(".controls [type=range]:visible, .options [type=range]:visible").first, state(page)
     if not track.count():
         page.locator(".controls summary").tap()
@@ -80,13 +82,15 @@ def test_axes_wait_for_a_handle_to_be_let_go(visit, served, address, plot, start
 @pytest.mark.parametrize("view", [name for name, view in VIEWS.items() if any(not s.loops for s in view.sweeps or ())])
 def test_a_new_setting_shows_its_finished_result(visit, served, view):
     *_, sweep = (each for each in VIEWS[view].sweeps if not each.loops)
-    page = visit(f"{served}?view={view}#" + "&".join(f"{key}={value}" for key, value in sweep.when.items()))
-    grip = page.locator(".probe:visible")
+    when = {key: value[0] if isinstance(value, list) else value for key, value in sweep.when.items()}
+    page = visit(f"{served}?view={view}#" + "&".join(f"{key}={value}" for key, value in when.items()))
+    grip = page.locator(f".probe[data-key={sweep.key}]:visible")
     grip.press("Home")
-    place = along(painted(page).locator(".probe:visible"), 0.92)
+    first = state(painted(page))[sweep.key]
+    place = along(grip, 0.92)
     page.mouse.click(*place, click_count=2)  # the second lands where the arrow was
     page.get_by_role("button", name="Dark").click()
-    assert 0 < state(page)[sweep.key] <= 2
+    assert 0 < state(page)[sweep.key] - first <= 2
     page.locator(".controls :is([data-preset], .segments input):visible").nth(2).click()
     assert state(page)[sweep.key] == VIEWS[view].fields[sweep.key]["bounds"][1]
 

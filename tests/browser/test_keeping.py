@@ -50,14 +50,15 @@ def test_every_view_undoes_gestures_resets_mistakes_and_names_its_tab_stops(visi
         assert nameless == ""
         page.keyboard.press("Tab")
 
-    states, track = [state(page)], page.locator("[type=range]:visible").first
+    has_slider = page.locator("[type=range]").count()
+    states, track = [state(page)], page.locator("[type=range]:visible" if has_slider else ".probe:visible").first
     if not track.count():
         page.locator(".controls summary").click()
     track.scroll_into_view_if_needed()
     box = track.bounding_box()
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.mouse.down()
-    page.mouse.move(box["x"] + 0.7 * box["width"], box["y"], steps=3)
+    page.mouse.move(box["x"] + (0.7 if has_slider else 1.2) * box["width"], box["y"], steps=3)
     page.mouse.up()
     states.append(state(page))
     track.press("ArrowRight")

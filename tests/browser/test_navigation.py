@@ -66,9 +66,21 @@ def test_keys_reach_every_view_in_full_screen_and_find_it_as_it_was_left(visit, 
         for topic in view.fields.get("topic", {"options": [None]})["options"]:
             assert showing(press(page, "PageDown")) == view.title
             assert topic in (None, state(page).get("topic"))
+            if topic == "clinic":  # each case, and then its answer
+                slides = [state(press(page, "PageDown")) for _ in range(7)]
+                assert [each["case"] + each["guess"][0] for each in slides] == [
+                    "1s",
+                    "2n",
+                    "2s",
+                    "3n",
+                    "3s",
+                    "4n",
+                    "4s",
+                ]
         assert page.evaluate(FITS) == [True, 1]
     assert (showing(press(page, "PageDown")), link(page)) == ("Lessons", {"phase": "try"})
     assert showing(press(page, "[")) == list(VIEWS.values())[-2].title
+    assert [showing(press(page, key)) for key in "9000"] == ["Descent", "Models", "Lessons", "Models"]
     assert (showing(press(page, "3", "5", "2")), probe(page)) == ("Curves", 1)
     assert page.evaluate("document.fullscreenElement !== null")
 
@@ -92,9 +104,8 @@ def test_no_control_keeps_the_keys_while_presenting(visit, served):
     assert link(press(page, "PageDown"))["phase"] == "reveal"
 
 
-def test_the_navigation_takes_one_row_with_room_for_another_view(visit, served):
+def test_the_navigation_takes_one_row(visit, served):
     page = visit(served, has_touch=True)
-    page.evaluate("""one("nav a").after(Object.assign(document.createElement("a"), { text: "Models", href: "#" }))""")
     page.set_viewport_size({"width": 1024, "height": 768})
     assert painted(page).evaluate(FITS) == [True, 1]
     page.set_viewport_size(PHONE | {"width": 360})

@@ -52,7 +52,8 @@ export function bindActions(page) {
     if (tab) return () => tab.click();
     const slugs = page.navigation.links.map(({ dataset }) => dataset.view ?? "");
     const at = slugs.indexOf(page.awaited || page.view.model.slug);
-    const slug = slugs[key in TURNS ? at + TURNS[key] : "1234567890".indexOf(key)];
+    const afterNinth = at >= 9 && slugs[at + 1] ? at + 1 : 9; // 0 takes the rest in turn
+    const slug = slugs[key in TURNS ? at + TURNS[key] : key === "0" ? afterNinth : "123456789".indexOf(key)];
     if (!slug) return undefined;
     // A clicker enters a view at its first tab, or backwards at its last, and so misses none.
     const end = key.startsWith("Page") ? Math.min(TURNS[key], 0) : undefined;

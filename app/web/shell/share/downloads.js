@@ -42,7 +42,8 @@ export function offerDownloads(view, dialog, say) {
     // Until a run ends, the figure is not yet the one that its caption names.
     if (host.hasAttribute("data-busy")) say("Waiting for the run to end…");
     if (!(await runEnded())) return;
-    if (host.hasAttribute("data-no-result")) return say("These settings have no figure to download.");
+    if (host.hasAttribute("data-no-result") || !view.painter.shownPlots.length)
+      return say("These settings have no figure to download.");
     const named = ownFiles(view)[kind]?.();
     const file = named ?? (await fileOf(view, kind, { probe: withProbe.checked, print: forPrint.checked }));
     const [href, download] = [URL.createObjectURL(file), named?.name ?? `${view.declaration.slug}.${kind}`];

@@ -1,0 +1,75 @@
+// The gradient by layer, and one layer through time.
+import { clamp, count, percent, reading, times } from "../../web/numbers.js";
+import { chart, line, span } from "../../web/plots/chart.js";
+
+/** @typedef {import("./subjects.js").Sight} Sight */
+const FEW = 25; // points, each of which then gets a dot
+
+/** @type {(plot: Plot, sights: Sight[], x: Axis, left: number) => void} */
+export function drawGradient(plot, sights, x, left) {
+  const ever = sights.flatMap(({ layers }) => layers.map(({ gradient }) => gradient));
+  const powers = ever.filter(Boolean).map(Math.log10);
+  const [low, high] = span(powers.length ? powers : [0], 0.12);
+  const more = Math.max(0, 1.2 - (high - low)) / 2;
+  const marks = sights.map(({ label, hue, dash, moment: { layers } }) => {
+    const look = { name: label, dash, width: 2.2, dots: layers.length < FEW, followed: true };
+    const ys = layers.map(({ gradient }) => gradient);
+    return line(
+      times(ys.length, (i) => i + 1),
+      ys,
+      hue,
+      look,
+    );
+  });
+  const size = (/** @type {number | null | undefined} */ y) => (typeof y === "number" ? reading(y) : "unknown");
+  const source = { loss: ["of the loss"], random: ["from a random one at the output", "from a random one"] };
+  chart(plot, {
+    title: "Gradient size",
+    captions: source[/** @type {"loss"} */ (sights[0].moment.gradient_from)],
+    description: marks
+      .map(({ name, ys }) => `${name}: ${size(ys[0])} at the first layer and ${size(ys.at(-1))} at the last.`)
+      .join(" "),
+    x,
+    y: {
+      range: [low - more, high + more].map((power) => 10 ** clamp(power, -307, 308)),
+      log: true,
+      zero: ever.includes(0),
+    },
+    left,
+    marks,
+  });
+}
+
+/** The same layer in each moment, by its name, since moments may differ in their layers. @param {Sight} sight */
+const history = ({ report, layer, place }) =>
+  report.moments.map(({ layers }) => [layers[place - 1], ...layers].find((each) => each && each.name === layer?.name));
+
+/** @type {(plot: Plot, sights: Sight[], isCoy: boolean) => void} */
+export function drawTime(plot, sights, isCoy) {
+  const { moments } = sights[0].report;
+  const marks = sights.flatMap((sight) => {
+    const [layers, { label, hue }] = [history(sight), sight];
+    const xs = times(layers.length, (i) => i + 1);
+    const flat = layers.map((layer) => layer?.flat_share ?? null);
+    const dead = layers.map((layer) => (layer?.enough ? layer.dead / layer.width : null));
+    const lines = [line(xs, flat, hue, { name: `${label}: flat`, width: 2.2, followed: true })];
+    if (!isCoy) lines.push(line(xs, dead, hue, { name: `${label}: dead`, width: 2.2, dash: [2, 4] }));
+    return lines;
+  });
+  const share = (/** @type {number | null} */ y) => (y === null ? "unknown" : percent(y));
+  const stride = Math.ceil((moments.length - 1) / 4);
+  const ticks = moments.map(({ step }, i) => [i + 1, count(step ?? i + 1)]).filter((_, i) => i % stride === 0);
+  chart(plot, {
+    title: `Layer ${sights[0].place} in training`,
+    captions: isCoy ? ["share that is flat"] : ["solid: flat; dotted: dead", "dotted: dead"],
+    description: marks.map(({ name, ys }) => `${name}, from ${share(ys[0])} to ${share(ys.at(-1))}.`).join(" "),
+    x: { range: [1, moments.length], ticks, label: moments[0].step === null ? "moment" : "step" },
+    y: { range: [-0.08, 1.08], ticks: [0, 1].map((y) => [y, percent(y)]) },
+    left: 3.6,
+    right: 1.6,
+    marks,
+    rows: marks.flatMap(({ name, ys }, i) =>
+      sights[isCoy ? i : i >> 1].report.moments.map(({ step }, at) => [name, step ?? at + 1, ys[at]]),
+    ),
+  });
+}

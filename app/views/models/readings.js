@@ -1,0 +1,102 @@
+// What stands beside the figure. A report's own words only ever become text nodes.
+import { element, setText } from "../../web/dom.js";
+import { count, percent, plural, reading } from "../../web/numbers.js";
+
+/** @typedef {import("./subjects.js").Sight} Sight */
+/** @typedef {import("./reading.js").Layer} Layer */
+const orDash = (/** @type {number | null} */ x) => (x === null ? "–" : reading(x));
+/** @type {(key: string) => (layer: Layer) => string} */
+const share = (key) => (layer) => (layer.mean === null ? "–" : percent(layer[key]));
+
+/** @type {Record<string, (layer: Layer, unit: Unit) => string>} */
+const ROWS = {
+  Activation: (_, unit) => unit.label,
+  Mean: (layer) => orDash(layer.mean),
+  Spread: (layer) => orDash(layer.spread),
+  Flat: share("flat_share"),
+  "Dead units": ({ dead, width, enough }) => `${enough || !dead ? "" : "≤ "}${count(dead)} of ${count(width)}`,
+  "Inputs seen": (layer) => count(layer.inputs),
+  Gradient: (layer) => orDash(layer.gradient),
+  "Not finite": (layer) => count(layer.non_finite),
+};
+
+/** @type {(sights: Sight[], isCoy: boolean) => Table} */
+export function readout(sights, isCoy) {
+  const isFinite = sights.every(({ layers }) => layers.every((layer) => !layer.non_finite));
+  const rows = Object.entries(ROWS)
+    .filter(([name]) => !(name === "Dead units" && isCoy) && !(name === "Not finite" && isFinite))
+    .map(([name, write]) => [name, ...sights.map(({ layer, unit }) => (layer && unit ? write(layer, unit) : "–"))]);
+  return { headings: [`Layer ${sights[0].place}`, ...sights.map(({ label }) => label)], rows };
+}
+
+/** @type {(sights: Sight[], values: ModelsState, fault: string, field: Field) => string} */
+export function verdict([first, second], { topic, guess }, fault, { options, titles }) {
+  if (topic === "real") {
+    const [after, before] = [first, second].map(({ layer }) => (layer ? share("negative_share")(layer) : "–"));
+    return `Trained, ${after} of this layer's inputs are below 0. Untrained, ${before} are.`;
+  }
+  if (topic === "own") {
+    const alarms = first.moment.findings.filter((finding) => finding.is_alarm).length;
+    const inputs = `${plural(first.moment.layers.length, "layer")}, on ${plural(first.moment.examples, "example")}`;
+    return `${alarms ? plural(alarms, "alarm") : "No alarm"} in ${inputs}${first.when && `, at ${first.when}`}.`;
+  }
+  const { about } = first.report;
+  if (!second) return `${about.Network} Its test error is ${about["Test error"]}.`;
+  const [answer, guessed] = [fault, guess].map((name) => titles[options.indexOf(name)].toLowerCase());
+  const opening =
+    guess === fault ? `Right: ${answer}` : `Diagnosis: ${answer}${guess === "shown" ? "" : `, not ${guessed}`}`;
+  return `${opening}. The repair takes the test error from ${about["Test error"]} to ${second.report.about["Test error"]}.`;
+}
+
+/** @type {(name: string, text: string) => HTMLElement} */
+const entry = (name, text) => element("p", {}, element("b", {}, `${name}: `), text);
+
+/** @type {(view: View<ModelsState>, finding: Values, isOpen: boolean) => HTMLElement} */
+function findingOf({ store }, { says, evidence, remedy, layers, is_alarm }, isOpen) {
+  const layer = layers[0] + 1;
+  const jump = { type: "button", className: "plain", onclick: () => store.set({ layer }) };
+  return element(
+    "details",
+    { className: is_alarm ? "alarm" : "", open: is_alarm && isOpen },
+    element("summary", {}, says),
+    element("p", {}, evidence),
+    remedy ? entry("Try", remedy) : "",
+    layers.length ? element("button", jump, `Show layer ${layer}`) : "",
+  );
+}
+
+/** @type {(view: View<ModelsState>, sights: Sight[], isCoy: boolean) => void} */
+export function showFindings(view, sights, isCoy) {
+  const [{ topic }, [first, second]] = [view.store.values, sights];
+  const found = (isCoy ? [] : sights).flatMap(({ label, moment }) =>
+    moment.findings.map((each) => /** @type {Values} */ (second ? { ...each, says: `${label}: ${each.says}` } : each)),
+  );
+  const told =
+    topic === "clinic" && second
+      ? [entry("Cause", first.report.about.Cause), entry("Repair", second.report.about.Repair)]
+      : [];
+  const lead = found.find((finding) => finding.is_alarm);
+  view.find(".findings").replaceChildren(...told, ...found.map((each) => findingOf(view, each, each === lead)));
+}
+
+/** @type {(view: View<ModelsState>, report: import("./reading.js").Report | undefined, isCoy: boolean) => void} */
+export function showAbout({ find, store }, report, isCoy) {
+  if (!report) return find(".about").replaceChildren();
+  const { title, about, unseen } = report;
+  const { topic } = store.values;
+  const ofCase = isCoy ? ["Inputs"] : ["Network", "Inputs"]; // the verdict and the findings give the rest
+  const facts = Object.entries(about).filter(([name]) => topic !== "clinic" || ofCase.includes(name));
+  const summary = element("summary", {}, `${plural(unseen.length, "part")} could not be seen into`);
+  find(".about").replaceChildren(
+    unseen.length ? element("details", {}, summary, ...unseen.map(({ name, why }) => entry(name, why))) : "",
+    topic === "own" ? entry("Report", title) : "",
+    ...facts.map(([name, text]) => entry(name, text)),
+  );
+}
+
+/** @type {(view: View<ModelsState>, layer?: Layer) => void} */
+export function showName({ find }, layer) {
+  setText(find(".layer-name"), layer?.name ?? "");
+  find(".layer-name").title = layer?.name ?? "";
+  setText(find(".layer-note"), layer?.note ?? "");
+}

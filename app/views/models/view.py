@@ -1,0 +1,122 @@
+"""Models: where a real network's inputs land on its activations."""
+
+import json
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from explorer.analysis.flat import THRESHOLD
+from explorer.models.file import as_data, load_report, report_from
+from explorer.models.report import Report
+from explorer.models.shape import MOST_LAYERS, MOST_MOMENTS
+
+from ...components.controls import Chips, Segments
+from ...components.layout import Box, Note, Plot, Readout, Template, column, play, row
+from ...components.run import Run
+from ...components.state import State, choice, count
+from ...components.view import Sweep, View
+from .checking import RULES
+from .recorded import FAULTS, MODELS, clinic_case, draw_pair, real_model
+
+FOLDER = Path(__file__).parent
+TOPICS = {"real": "Real models", "clinic": "Clinic", "own": "Your own"}
+REAL, CLINIC, OWN = ({"topic": topic} for topic in TOPICS)
+GUESSES = {
+    "none": "Not yet",
+    "saturated": "Saturation",
+    "exploding": "Exploding signal",
+    "dead": "Dead units",
+    "vanishing": "Vanishing gradient",
+    "shown": "Just tell me",
+}
+
+
+class ModelsState(State):
+    topic = choice("real", TOPICS, "Topic", "Recorded models, the clinic, or a report of your own.")
+    model = choice("gpt2", MODELS, "Model", "The recorded model, shown trained and untrained.")
+    case = choice("1", {case: case for case in FAULTS}, "Case", "The clinic's network.")
+    guess = choice("none", GUESSES, "Your diagnosis", "Any but `none` shows the case's answer and its repaired run.")
+    layer = count(
+        6, (1, MOST_LAYERS), "Probe layer", "The activation's call on show; past the last, the last.", "probe"
+    )
+    moment = count(
+        MOST_MOMENTS, (1, MOST_MOMENTS), "Moment", "Which record of a training loop; past the last, the last."
+    )
+
+
+class Models(View):
+    """`report` is a `Report`, as it stands now, or the path of a saved one. The view then opens on it."""
+
+    State = ModelsState
+    state: ModelsState
+    folder = FOLDER
+    question = {
+        "real": "Where do a real model's inputs land?",
+        "clinic": "Why does this network train badly?",
+        "own": "Where does your own network go flat?",
+    }
+    hint = {
+        "real": "Drag through the layers. What did training move?",
+        "clinic": "Drag through layers and steps, then decide.",
+        "own": "A report that you open stays in your browser.",
+    }
+    summary = (
+        "The inputs of each activation in a real network, laid over its curve and flat regions, with the gradient "
+        "by layer: for five well-known models, four networks that train badly, or a report of your own."
+    )
+    runs = [Run(real_model, draw_pair, when=REAL), Run(clinic_case, draw_pair, when=CLINIC)]
+    facts = ("mean", "spread", "negative_share", "flat_share", "dead_share", "gradient")
+    sweeps = [Sweep("moment", {"topic": ["clinic", "own"]}, loops=False, pace=2), Sweep("layer")]
+    toolbar = [play()]
+    essentials = ["model", "case", "guess", "report"]
+    pages = {"Inputs": ["inputs", "beside"], "Gradient": ["gradient"], "Time": ["time"]}
+    figure = [
+        row(
+            column(Plot("layers", 1.7), Plot("gradient"), probe="layer"),
+            column(Box("column pair", [Plot("inputs"), Plot("beside")]), column(Plot("time"), probe="moment")),
+        ),
+        Template(FOLDER / "invitation.html"),
+    ]
+    controls = [
+        Chips("model", when=REAL),
+        Segments("case", when=CLINIC),
+        Chips("guess", when=CLINIC),
+        Box("control", [Template(FOLDER / "picker.html")], name="report", when=OWN),
+    ]
+    readings = [
+        Note("", "verdict", name="verdict"),
+        Box("at-layer", [Note("", "layer-name"), Readout("At the probe's layer"), Note("", "layer-note aside")]),
+        Box("findings", name="findings"),
+        Box("about", name="about"),
+        Box(
+            "method",
+            [
+                Note(
+                    f"A layer is one call of an activation. Flat means |g′| < {THRESHOLD}. The spread is the standard "
+                    "deviation, and the gradient's size is its root mean square at the activation's inputs. "
+                    "A ≤ marks a count that more inputs might lower."
+                )
+            ],
+            name="method",
+        ),
+    ]
+
+    def __init__(self, report: Report | str | PathLike[str] | None = None, **values: Any) -> None:
+        super().__init__(**({} if report is None else OWN) | values)
+        file = Path(report).name if isinstance(report, str | PathLike) else "report.json"  # for Share's Python
+        self.data = {"rules": RULES, "report": None if report is None else _as_text(report), "file": file}
+
+    def copy(self) -> View:
+        copied = super().copy()
+        copied.data = self.data
+        return copied
+
+
+def _as_text(report: object) -> str:
+    if isinstance(report, str | PathLike):
+        report = load_report(report)
+    if not isinstance(report, Report):
+        raise TypeError(f"report must be what explorer.inspect gives, or a file's path, not {type(report).__name__}.")
+    data = as_data(report)
+    report_from(data)  # which refuses one that is past the limits
+    return json.dumps(data, separators=(",", ":"))

@@ -1,0 +1,72 @@
+// Which stretch of z to show. It follows the data, and yet stays put from layer to layer wherever it can.
+import { clamp, roundStep, sum } from "../../web/numbers.js";
+
+/** @typedef {import("./reading.js").Histogram} Histogram */
+const LEAST = [-3, 3]; // within which the usual activations bend
+const TAIL = 0.005; // the share that may lie past each end
+const ALIKE = 5; // sizes within this factor share an axis
+const SLIVER = 1 / 30; // of an axis, below which a histogram has no shape to see
+const FAR = 1e300;
+
+/** @type {(histogram: Histogram, i: number) => number} */
+export const edgeOf = ({ start, step }, i) => clamp(start + i * step, -FAR, FAR);
+/** @param {Histogram} histogram */
+export const totalOf = ({ counts, below, above }) => below + sum(counts) + above;
+/** @param {Pair} window */
+export const widthOf = ([low, high]) => high - low;
+
+/** Returns how many of those in its bins are at most z, as if each bin were evenly filled. @param {Histogram} histogram */
+export function countUpTo({ start, step, counts }) {
+  const before = [0];
+  for (const each of counts) before.push(before[before.length - 1] + each);
+  return (/** @type {number} */ z) => {
+    const at = clamp((z - start) / step, 0, counts.length);
+    return before[Math.floor(at)] + (at % 1) * (counts[Math.floor(at)] ?? 0);
+  };
+}
+
+/** The share that a plot of this window does not draw. @type {(histogram: Histogram, window: Pair) => number} */
+export function shareOutside(histogram, [low, high]) {
+  const [upTo, total] = [countUpTo(histogram), totalOf(histogram)];
+  return total && 1 - (upTo(high) - upTo(low)) / total;
+}
+
+/** Where all but its tails lie, if it holds anything. @type {(histogram: Histogram) => Pair | undefined} */
+export function bulkOf(histogram) {
+  const [{ counts }, spare] = [histogram, TAIL * sum(histogram.counts)];
+  let [left, right] = [0, 0];
+  const first = counts.findIndex((each) => (left += each) > spare);
+  const last = counts.findLastIndex((each) => (right += each) > spare);
+  return first < 0 ? undefined : [edgeOf(histogram, first), edgeOf(histogram, last + 1)];
+}
+
+/** @param {Pair[]} windows */
+export const union = (windows) =>
+  windows.reduce(([low, high], each) => [Math.min(low, each[0]), Math.max(high, each[1])], LEAST);
+
+/** @type {(window: Pair, parts: number) => Pair} */
+function roundedOut([low, high], parts) {
+  const step = roundStep(Math.max(high - low, Math.abs(low) * 1e-6, 1e-290) / parts);
+  return [(Math.ceil(low / step) - 1) * step, (Math.floor(high / step) + 1) * step];
+}
+
+/** One that suits most of these layers. @param {Pair[]} bulks */
+export function usualWindow(bulks) {
+  const size = (/** @type {Pair} */ bulk) => widthOf(union([bulk]));
+  const median = bulks.map(size).sort((a, b) => a - b)[(bulks.length - 1) >> 1];
+  return roundedOut(union(bulks.filter((bulk) => size(bulk) <= 2.5 * median)), 12);
+}
+
+/** Two that are alike become one, so that the eye can compare what they show. @param {Pair[]} windows */
+export function shared(windows) {
+  const both = union(windows);
+  return windows.every((each) => ALIKE * widthOf(each) >= widthOf(both)) ? windows.map(() => both) : windows;
+}
+
+/** The usual one, unless this layer would be lost in it. @type {(histogram: Histogram, usual: Pair) => Pair} */
+export function windowFor(histogram, usual) {
+  const bulk = bulkOf(histogram);
+  if (!bulk) return usual;
+  if (shareOutside(histogram, usual) > 0.1) return roundedOut(union([bulk]), 4);
+  return histogram.counts.length > 1 && widthOf(bulk) < SLIVER * widthOf(usual) ? roundedOut(bulk, 2) : usual;
+}

@@ -1,0 +1,162 @@
+"""The Models view: recorded reports, the clinic, and a file that goes nowhere."""
+
+import gzip
+import json
+import re
+
+import numpy as np
+import pytest
+from harness import PHONE, ROOT, explorer_server, painted
+from pages import csv_rows, download, go, layer, link, number, probe, state, table, texts
+from playwright.sync_api import expect
+from report_files import STORED, changed, wrong_files
+
+import explorer
+from explorer_app.cli import main
+from explorer_app.views.models.recorded import FAULTS, MODELS
+
+VIEW = "one('.view').getRootNode().host.view"
+DROP = """(texts) => {
+    const dataTransfer = new DataTransfer();
+    for (const text of texts) dataTransfer.items.add(new File([text], "dropped.json"));
+    return one(".figure").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def recorded(name):
+    return json.loads((ROOT / f"assets/reports/{name}.json").read_bytes())
+
+
+def pick(page, content, name="mine.json"):
+    """Waits for it to be shown, or refused."""
+    page.locator("[type=file]").set_input_files({"name": name, "mimeType": "application/json", "buffer": content})
+    outcome = f"(name) => one('.refusal').innerText.startsWith(name) || {VIEW}.drawing.snippet().paths.includes(name)"
+    page.wait_for_function(outcome, arg=name)
+    return painted(page)
+
+
+def saved(report, folder):
+    report.save(folder / "report.json")
+    return (folder / "report.json").read_bytes()
+
+
+def test_each_real_model_shows_its_files_numbers_and_credit_and_loses_no_layer(visit, plain):
+    page = visit(f"{plain}models.html")
+    for model in MODELS:
+        pair = [recorded(f"{model}-{kind}") for kind in ("trained", "untrained")]
+        layers = [report["moments"][-1]["layers"] for report in pair]
+        widest = max(range(len(layers[0])), key=lambda i: layers[0][i]["spread"])
+        go(page, f"model={model}&layer={widest + 1}")
+        for name in ("Model", "Revision", "Inputs", "Credit"):
+            assert pair[0]["about"][name] in page.inner_text(".about")
+        for plot, shown, at in zip(("inputs", "beside"), table(page, "readout")["Spread"], layers, strict=True):
+            mean, spread = at[widest]["mean"], at[widest]["spread"]
+            low, high = page.evaluate(f"{VIEW}.plots.{plot}.axes.x.range")
+            assert number(shown) == pytest.approx(spread, rel=0.05)
+            assert low < mean - spread < mean + spread < high, (model, plot)
+        assert page.evaluate(f"{VIEW}.reading('flat_share')") == layers[0][widest]["flat_share"]
+        page.locator(".probe:visible").press("End")
+        assert probe(painted(page)) == len(layers[0])
+
+
+def test_the_clinic_keeps_each_answer_until_a_guess(visit, plain):
+    page = visit(f"{plain}models.html#topic=clinic")
+    for case, fault in FAULTS.items():
+        ill, repaired = recorded(f"case{case}-ill"), recorded(f"case{case}-repaired")
+        alarm = next(each for each in ill["moments"][-1]["findings"] if each["is_alarm"])
+        assert alarm["kind"].startswith(fault)
+        page.get_by_role("radio", name=case).click()
+        labels = painted(page).locator(".plot:visible").evaluate_all("(plots) => plots.map((each) => each.ariaLabel)")
+        drawn = [text for plot in ("layers", "inputs", "gradient", "time") for text in texts(page, plot)]
+        before = [page.locator(".readings").text_content(), *labels, *drawn, download(page, "CSV").decode()]
+        assert re.findall("dead|saturat|vanish|explod|repair|cause", " ".join(before).lower()) == [], case
+
+        guess = "vanishing" if fault == "dead" else fault
+        page.locator(f"[data-part=guess] [value={guess}]").click()
+        words = painted(page).inner_text(".readings")
+        assert link(page)["guess"] == guess
+        assert words.startswith("Right: " if guess == fault else "Diagnosis: dead units, not vanishing gradient.")
+        for text in (ill["about"]["Cause"], alarm["says"], repaired["about"]["Repair"]):
+            assert text in words
+        assert page.locator("[data-plot=beside]").is_visible()
+
+
+def test_keys_move_through_training_and_a_finding_leads_to_its_layer(visit, plain):
+    moments = recorded("case1-ill")["moments"]
+    page = visit(f"{plain}models.html#topic=clinic&guess=shown&layer=1")
+    page.get_by_role("button", name="Show layer").first.press("Enter")
+    at = moments[-1]["findings"][0]["layers"][0]
+    assert painted(page).inner_text(".layer-name") == moments[-1]["layers"][at]["name"]
+    grip = page.locator(".probe[data-key=moment]")
+    for key, moment in (("Home", moments[0]), ("ArrowRight", moments[1])):
+        grip.press(key)
+        expect(grip).to_have_text(f"step {moment['step']}")
+        assert page.evaluate(f"{VIEW}.reading('mean')") == moment["layers"][at]["mean"]
+
+
+def test_a_dropped_file_goes_nowhere_and_its_names_stay_text(visit, served):
+    page, sent = visit("about:blank", wait=False), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(str(frame))))
+    page.goto(f"{served}?view=models#layer=2")
+    painted(page).on("request", lambda request: sent.append(f"asked for {request.url}"))
+    assert page.evaluate(DROP, [STORED.read_text(encoding="utf-8")]) is False  # or the browser would open it
+    expect(page.locator(".layer-name")).to_have_text("<b>fc2</b> σ")
+    while not any('"own"' in frame for frame in sent):
+        painted(page)
+    kept = page.evaluate("JSON.stringify([location.href, localStorage, sessionStorage])")
+    assert [each for each in (*sent, kept) if re.search("fc2|stored report|dropped|asked for http", each)] == []
+    assert "1 part could not be seen into" in page.inner_text(".about")
+    page.evaluate(DROP, ["{}", "{}"])
+    expect(page.locator(".refusal")).to_contain_text("one report at a time")
+
+    hostile = "<img src=x onerror=alert(1)></script>"
+    data = json.loads(STORED.read_bytes()) | {"title": hostile, "about": {hostile: hostile}}
+    data["moments"][-1]["findings"][0]["says"] = data["units"][2]["label"] = hostile
+    go(pick(page, json.dumps(data).encode()), "topic=own&layer=3")
+    assert (page.inner_text(".readings").count(hostile), page.locator(".view img").count()) == (5, 0)
+    assert "<img src=x" in download(page, "SVG").decode().replace("&lt;", "<")
+    assert not any(row["series"].startswith("=") for row in csv_rows(page))
+
+
+def test_a_wrong_file_is_refused_as_python_refuses_it_and_loses_nothing(visit, plain):
+    page = pick(visit(f"{plain}models.html#topic=own", viewport=PHONE), STORED.read_bytes())
+    before = table(page, "readout"), state(page)
+    for name, (content, words) in wrong_files().items():
+        assert words in pick(page, content, f"{name}.json").inner_text(".refusal"), name
+        assert (table(page, "readout"), state(page)) == before, name
+    assert pick(page, changed("title", "Another"), "right.json").locator(".refusal").is_hidden()
+
+
+def test_the_picture_is_of_the_arrays_however_far_out_or_broken(visit, plain, tmp_path):
+    z = np.random.default_rng(0).normal(size=(2000, 16))
+    arrays = {"near": z + 1, "far": 200 * z - 500, "tiny": 1e-9 * z, "still": 0 * z, "broken": z * np.nan}
+    page = pick(visit(f"{plain}models.html#topic=own"), saved(explorer.inspect(arrays, unit="tanh"), tmp_path))
+    assert page.locator(".plot:visible").count() == 2  # with no gradient and no time
+    for place, values in enumerate(arrays.values(), 1):
+        go(page, f"topic=own&layer={place}")
+        assert not re.search("undefined|null|Infinity", page.inner_text(".view") + " ".join(texts(page, "inputs")))
+        if place < 4:
+            bars = next(each for each in layer(page, "inputs", "areas") if len(each["xs"]) > 4)
+            xs, heights = np.array(bars["xs"]), np.array(bars["ys"]) - bars["ys"][0]
+            assert np.average(xs, weights=heights) == pytest.approx(values.mean(), abs=0.02 * values.std())
+            flat = np.mean(1 - np.tanh(values) ** 2 < 0.05)
+            assert page.evaluate(f"{VIEW}.reading('flat_share')") == pytest.approx(flat)
+    assert "no finite inputs" in texts(page, "inputs")
+    assert pick(page, changed("moments", []), "empty.json").inner_text(".verdict").startswith("This report holds no")
+
+
+def test_the_command_opens_on_a_report(visit, tmp_path):
+    assert main(["export", str(tmp_path / "mine.html"), "--report", str(STORED)]) == 0
+    with explorer_server("--report", STORED) as server:
+        for address in (f"{server.address}?view=models", (tmp_path / "mine.html").as_uri()):
+            page = visit(address, expected="onnection")
+            assert (page.inner_text(".layer-name"), "A stored report" in page.inner_text(".about")) == ("=fc3", True)
+
+
+def test_the_recorded_reports_are_light_and_on_their_own_page_alone(exports):
+    site = exports / "plain"
+    results = [*site.glob("assets/*-models-real_model.js"), *site.glob("assets/*-models-clinic_case.js")]
+    assert len(results) == len(MODELS) + len(FAULTS)
+    assert sum(len(gzip.compress(path.read_bytes())) for path in results) <= 300_000
+    holders = {path for path in site.rglob("*.*") if b"-untrained.json" in path.read_bytes()}
+    assert holders - set(results) == {site / "models.html"}
