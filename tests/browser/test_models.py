@@ -27,17 +27,14 @@ def recorded(name):
     return json.loads((ROOT / f"assets/reports/{name}.json").read_bytes())
 
 
-def pick(page, content, name="mine.json"):
+def pick(page, path, content=None):
     """Waits for it to be shown, or refused."""
-    page.locator("[type=file]").set_input_files({"name": name, "mimeType": "application/json", "buffer": content})
+    if content is not None:
+        path.write_bytes(content)
+    page.locator("[type=file]").set_input_files(path)
     outcome = f"(name) => one('.refusal').innerText.startsWith(name) || {VIEW}.drawing.snippet().paths.includes(name)"
-    page.wait_for_function(outcome, arg=name)
+    page.wait_for_function(outcome, arg=path.name)
     return painted(page)
-
-
-def saved(report, folder):
-    report.save(folder / "report.json")
-    return (folder / "report.json").read_bytes()
 
 
 def test_each_real_model_shows_its_files_numbers_and_credit_and_loses_no_layer(visit, plain):
@@ -54,6 +51,8 @@ def test_each_real_model_shows_its_files_numbers_and_credit_and_loses_no_layer(v
             low, high = page.evaluate(f"{VIEW}.plots.{plot}.axes.x.range")
             assert number(shown) == pytest.approx(spread, rel=0.05)
             assert low < mean - spread < mean + spread < high, (model, plot)
+        ends = [number(text) for text in table(page, "readout")["Range"][0].split(" to ")]
+        assert ends == pytest.approx([layers[0][widest]["low"], layers[0][widest]["high"]], rel=0.005)
         assert page.evaluate(f"{VIEW}.reading('flat_share')") == layers[0][widest]["flat_share"]
         page.locator(".probe:visible").press("End")
         assert probe(painted(page)) == len(layers[0])
@@ -94,7 +93,7 @@ def test_keys_move_through_training_and_a_finding_leads_to_its_layer(visit, plai
         assert page.evaluate(f"{VIEW}.reading('mean')") == moment["layers"][at]["mean"]
 
 
-def test_a_dropped_file_goes_nowhere_and_its_names_stay_text(visit, served):
+def test_a_dropped_file_goes_nowhere_and_its_names_stay_text(visit, served, tmp_path):
     page, sent = visit("about:blank", wait=False), []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(str(frame))))
     page.goto(f"{served}?view=models#layer=2")
@@ -112,25 +111,26 @@ def test_a_dropped_file_goes_nowhere_and_its_names_stay_text(visit, served):
     hostile = "<img src=x onerror=alert(1)></script>"
     data = json.loads(STORED.read_bytes()) | {"title": hostile, "about": {hostile: hostile}}
     data["moments"][-1]["findings"][0]["says"] = data["units"][2]["label"] = hostile
-    go(pick(page, json.dumps(data).encode()), "topic=own&layer=3")
+    go(pick(page, tmp_path / "names.json", json.dumps(data).encode()), "topic=own&layer=3")
     assert (page.inner_text(".readings").count(hostile), page.locator(".view img").count()) == (5, 0)
     assert "<img src=x" in download(page, "SVG").decode().replace("&lt;", "<")
     assert not any(row["series"].startswith("=") for row in csv_rows(page))
 
 
-def test_a_wrong_file_is_refused_as_python_refuses_it_and_loses_nothing(visit, plain):
-    page = pick(visit(f"{plain}models.html#topic=own", viewport=PHONE), STORED.read_bytes())
+def test_a_wrong_file_is_refused_as_python_refuses_it_and_loses_nothing(visit, plain, tmp_path):
+    page = pick(visit(f"{plain}models.html#topic=own", viewport=PHONE), STORED)
     before = table(page, "readout"), state(page)
     for name, (content, words) in wrong_files().items():
-        assert words in pick(page, content, f"{name}.json").inner_text(".refusal"), name
+        assert words in pick(page, tmp_path / f"{name}.json", content).inner_text(".refusal"), name
         assert (table(page, "readout"), state(page)) == before, name
-    assert pick(page, changed("title", "Another"), "right.json").locator(".refusal").is_hidden()
+    assert pick(page, tmp_path / "right.json", changed("title", "Another")).locator(".refusal").is_hidden()
 
 
 def test_the_picture_is_of_the_arrays_however_far_out_or_broken(visit, plain, tmp_path):
     z = np.random.default_rng(0).normal(size=(2000, 16))
     arrays = {"near": z + 1, "far": 200 * z - 500, "tiny": 1e-9 * z, "still": 0 * z, "broken": z * np.nan}
-    page = pick(visit(f"{plain}models.html#topic=own"), saved(explorer.inspect(arrays, unit="tanh"), tmp_path))
+    explorer.inspect(arrays, unit="tanh").save(tmp_path / "arrays.json")
+    page = pick(visit(f"{plain}models.html#topic=own"), tmp_path / "arrays.json")
     assert page.locator(".plot:visible").count() == 2  # with no gradient and no time
     for place, values in enumerate(arrays.values(), 1):
         go(page, f"topic=own&layer={place}")
@@ -142,7 +142,7 @@ def test_the_picture_is_of_the_arrays_however_far_out_or_broken(visit, plain, tm
             flat = np.mean(1 - np.tanh(values) ** 2 < 0.05)
             assert page.evaluate(f"{VIEW}.reading('flat_share')") == pytest.approx(flat)
     assert "no finite inputs" in texts(page, "inputs")
-    assert pick(page, changed("moments", []), "empty.json").inner_text(".verdict").startswith("This report holds no")
+    assert "holds no call" in pick(page, tmp_path / "empty.json", changed("moments", [])).inner_text(".verdict")
 
 
 def test_the_command_opens_on_a_report(visit, tmp_path):

@@ -26,7 +26,13 @@ function pictureOf(sight) {
   const levels = new Uint8Array(ROWS * layers.length);
   layers.forEach(({ histogram }, column) => {
     const upTo = edges.map(countUpTo(histogram));
-    const densities = times(ROWS, (i) => Math.max(0, upTo[i] - upTo[i + 1]) / (edges[i] - edges[i + 1]));
+    const { start, step, counts } = histogram;
+    const densities = times(ROWS, (i) => {
+      const height = edges[i] - edges[i + 1];
+      // The difference of two counts would round to 0 in a row that is far thinner than a bin.
+      if (height < 1e-6 * step) return (counts[Math.floor((edges[i] - start) / step)] ?? 0) / step;
+      return Math.max(0, upTo[i] - upTo[i + 1]) / height;
+    });
     const most = Math.max(...densities) || 1;
     // The root keeps the tails in sight.
     densities.forEach((each, row) => (levels[row * layers.length + column] = 128 + 127 * Math.sqrt(each / most)));

@@ -9,8 +9,8 @@ const FEW = 25; // points, each of which then gets a dot
 export function drawGradient(plot, sights, x, left) {
   const ever = sights.flatMap(({ layers }) => layers.map(({ gradient }) => gradient));
   const powers = ever.filter(Boolean).map(Math.log10);
-  const [low, high] = span(powers.length ? powers : [0], 0.12);
-  const more = Math.max(0, 1.2 - (high - low)) / 2;
+  const [low, high] = powers.length ? [Math.min(...powers), Math.max(...powers)] : [0, 0];
+  const ends = span(high - low < 2 ? [Math.floor(low), Math.floor(high) + 1] : [low, high], 0.1); // so that it has two ticks
   const marks = sights.map(({ label, hue, dash, moment: { layers } }) => {
     const look = { name: label, dash, width: 2.2, dots: layers.length < FEW, followed: true };
     const ys = layers.map(({ gradient }) => gradient);
@@ -31,7 +31,7 @@ export function drawGradient(plot, sights, x, left) {
       .join(" "),
     x,
     y: {
-      range: [low - more, high + more].map((power) => 10 ** clamp(power, -307, 308)),
+      range: ends.map((power) => 10 ** clamp(power, -307, 308)),
       log: true,
       zero: ever.includes(0),
     },
@@ -61,7 +61,7 @@ export function drawTime(plot, sights, isCoy) {
   const ticks = moments.map(({ step }, i) => [i + 1, count(step ?? i + 1)]).filter((_, i) => i % stride === 0);
   chart(plot, {
     title: `Layer ${sights[0].place} in training`,
-    captions: isCoy ? ["share that is flat"] : ["solid: flat; dotted: dead", "dotted: dead"],
+    captions: isCoy ? ["share that is flat"] : ["solid: flat; dotted: dead", "flat; dotted: dead", "solid: flat"],
     description: marks.map(({ name, ys }) => `${name}, from ${share(ys[0])} to ${share(ys.at(-1))}.`).join(" "),
     x: { range: [1, moments.length], ticks, label: moments[0].step === null ? "moment" : "step" },
     y: { range: [-0.08, 1.08], ticks: [0, 1].map((y) => [y, percent(y)]) },

@@ -1,6 +1,6 @@
 // What stands beside the figure. A report's own words only ever become text nodes.
 import { element, setText } from "../../web/dom.js";
-import { count, percent, plural, reading } from "../../web/numbers.js";
+import { count, percent, plural, reading, short } from "../../web/numbers.js";
 
 /** @typedef {import("./subjects.js").Sight} Sight */
 /** @typedef {import("./reading.js").Layer} Layer */
@@ -13,6 +13,7 @@ const ROWS = {
   Activation: (_, unit) => unit.label,
   Mean: (layer) => orDash(layer.mean),
   Spread: (layer) => orDash(layer.spread),
+  Range: ({ low, high }) => (low === null || high === null ? "–" : `${short(low, 3)} to ${short(high, 3)}`),
   Flat: share("flat_share"),
   "Dead units": ({ dead, width, enough }) => `${enough || !dead ? "" : "≤ "}${count(dead)} of ${count(width)}`,
   "Inputs seen": (layer) => count(layer.inputs),
