@@ -119,7 +119,7 @@ def _output(tracer: Tracer, model: nn.Module, batch: Batch) -> Any:
 
 
 def _loss_of(loss: Loss, output: Any, target: Any) -> Tensor:
-    is_stock = getattr(loss, "__module__", "").startswith("torch.nn")
+    is_stock = str(getattr(loss, "__module__", "")).startswith("torch.nn")
     if is_stock and isinstance(target, Mapping):
         raise ValueError("This loss takes a target, so each dict must hold one under labels, target or y.")
     if is_stock and not isinstance(output, Tensor):
