@@ -5,6 +5,12 @@ import json
 from harness import ROOT
 
 STORED = ROOT / "tests/stored/report-1.json"
+# Drops files with these texts on the Models view.
+DROP = """(texts) => {
+    const dataTransfer = new DataTransfer();
+    for (const text of texts) dataTransfer.items.add(new File([text], "dropped.json"));
+    return one(".figure").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
 
 
 def changed(path, value):

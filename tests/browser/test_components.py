@@ -14,9 +14,11 @@ from bokeh.plotting import figure
 from harness import PHONE, panel_server
 from panel_app import drag, inked, panel_app, probe_of, shown, until
 from playwright.sync_api import expect
+from report_files import STORED
 from threadpoolctl import threadpool_limits
 
-from explorer_app import Curves, Maxout, Signal, Training
+import explorer
+from explorer_app import Curves, Maxout, Models, Signal, Training
 from explorer_app.views import KINDS
 
 expect.set_options(timeout=20_000)
@@ -110,6 +112,14 @@ def test_every_figure_is_a_component(app, kind):
     assert set(inked(view)) == {True}
     assert view.locator(".problem").inner_text() == ""
     assert view.locator("#readout td").count() > 0
+
+
+def test_models_shows_a_report_and_follows_python(app):
+    models = Models(report=explorer.load_report(STORED), layer=1)
+    view = shown(app(models))
+    assert (view.locator(".layer-name").inner_text(), set(inked(view))) == ("fc1", {True})
+    models.state.layer = 3
+    expect(view.locator(".layer-name")).to_have_text("=fc3")
 
 
 @pytest.mark.parametrize("dynamic", [False, True])

@@ -6,6 +6,7 @@ import pytest
 from engines import ENGINES, engine, open_page, settled, until
 from harness import HELPERS, nginx
 from PIL import Image
+from report_files import DROP, STORED
 from selenium.webdriver import ActionChains, Keys
 
 from explorer_app.views import all_views
@@ -88,6 +89,13 @@ def test_each_of_the_neurons_other_topics_answers_a_drag(driver, hosted, state, 
     before = readings(open_page(driver, f"{hosted}neuron.html#{state}"))
     ActionChains(driver, duration=60).click_and_hold(find(driver, grip)).move_by_offset(-60, -30).release().perform()
     assert readings(settled(driver)) != before
+
+
+def test_a_dropped_report_is_drawn(driver, hosted):
+    open_page(driver, f"{hosted}models.html")
+    driver.execute_script(f"({HELPERS})(); ({DROP})(arguments[0]);", [STORED.read_text(encoding="utf-8")])
+    until(driver, lambda: "A stored report" in readings(driver))
+    assert "=fc3" in readings(settled(driver))
 
 
 @pytest.mark.parametrize("view", FORMULAS)

@@ -9,18 +9,13 @@ import pytest
 from harness import PHONE, ROOT, explorer_server, painted
 from pages import csv_rows, download, go, layer, link, number, probe, state, table, texts
 from playwright.sync_api import expect
-from report_files import STORED, changed, wrong_files
+from report_files import DROP, STORED, changed, wrong_files
 
 import explorer
 from explorer_app.cli import main
 from explorer_app.views.models.recorded import FAULTS, MODELS
 
 VIEW = "one('.view').getRootNode().host.view"
-DROP = """(texts) => {
-    const dataTransfer = new DataTransfer();
-    for (const text of texts) dataTransfer.items.add(new File([text], "dropped.json"));
-    return one(".figure").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-}"""
 
 
 def recorded(name):
