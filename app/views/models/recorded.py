@@ -8,7 +8,7 @@ from explorer.runs.steps import Steps
 from ...components.charts import Scene
 from ...components.run import Step, Values
 
-MODELS = {"gpt2": "GPT-2", "bert": "BERT", "t5": "T5-small", "resnet50": "ResNet-50"}
+MODELS = {"gpt2": "GPT-2", "bert": "BERT", "t5": "T5-small", "smollm2": "SmolLM2", "resnet50": "ResNet-50"}
 FAULTS = {"1": "dead", "2": "vanishing", "3": "saturated", "4": "exploding"}  # by case, as the guesses name them
 
 
