@@ -84,7 +84,7 @@ def masked_spans(source: Source) -> Inputs:
         read, written, end = [], [], 0
         for i in range(spans):
             marker = tokenizer.convert_tokens_to_ids(f"<extra_id_{i}>")
-            start = i * stretch + random.integers(1, stretch - SPAN + 1)
+            start = i * stretch + int(random.integers(1, stretch - SPAN + 1))
             read += [*passage[end:start], marker]
             end = start + SPAN
             written += [marker, *passage[start:end]]

@@ -17,7 +17,9 @@ CALLS = {
     "bert": {("gelu", 3072): 12, ("gelu", 768): 1},
     "t5": {("relu", 2048): 12},
     "smollm2": {("silu", 1536): 30},
-    "resnet50": {("relu", width): calls for width, calls in {64: 7, 128: 8, 256: 15, 512: 10, 1024: 6, 2048: 3}.items()},
+    "resnet50": {
+        ("relu", width): calls for width, calls in {64: 7, 128: 8, 256: 15, 512: 10, 1024: 6, 2048: 3}.items()
+    },
 }
 each_model = pytest.mark.parametrize("name", CALLS)
 
