@@ -287,6 +287,21 @@ def test_the_transformers_fast_path_hides_nothing(batch_first):
         assert_measures(layer, z[~padding if batch_first else ~padding.T])
 
 
+@pytest.mark.parametrize("batch_first", [True, False])
+@pytest.mark.filterwarnings("ignore:enable_nested_tensor")
+def test_padding_masks_that_are_made_inside_forward_are_read(batch_first):
+    source, target = (torch.arange(3) >= torch.tensor(lengths)[:, None] for lengths in ([3, 2, 1], [1, 1, 3]))
+    both, seen = nn.Transformer(4, 2, 1, 1, 10, dropout=0, batch_first=batch_first), []
+    model = Net(lambda m, x: m.both(x, x, src_key_padding_mask=source, tgt_key_padding_mask=target), both=both)
+    for half in (both.encoder, both.decoder):
+        half.layers[0].linear1.register_forward_hook(lambda module, args, z: seen.append(z.detach()))
+    with explorer.watch(model) as watched:
+        model(x := normal(3, 3, 4)).sum().backward()
+    for report in (watched, explorer.inspect(model, x)):
+        for layer, z, padding in zip(report.layers, seen[:2], (source, target), strict=True):
+            assert_measures(layer, z[~padding if batch_first else ~padding.T])
+
+
 @pytest.mark.parametrize("act", [nn.ReLU(), written(lambda z: z * z.sigmoid()), lambda z: z * z.sigmoid()], ids=type)
 @pytest.mark.parametrize("is_reentrant", [False, True])
 def test_checkpointing_counts_each_call_once(act, is_reentrant):

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor
 
 from .curves import Function, Identity, value_and_slope
+from .masks import Masks
 from .tensors import kept, version_of
 
 
@@ -16,6 +17,7 @@ class Call:
         self.slopes = value_and_slope(function, z)[1].cpu() if identity.needs_slopes else None
         self.gradient: Tensor | None = None
         self.is_time_first = False
+        self.masks = Masks()  # those that the transformer layer around it was given
         self.halved_along: int | None = None
         self.edges: list[torch.autograd.graph.GradientEdge] = []
         self._hooks: list[torch.utils.hooks.RemovableHandle] = []

@@ -32,8 +32,11 @@ class Tally:
                 self._names[name] += 1
                 shown = name if self._names[name] == 1 else f"{name} #{self._names[name]}"
                 self._meters[key] = Meter(shown, call.unit, z.shape[call.axis], " ".join(dict.fromkeys(call.notes)))
-            wanted = masks.rows(call.path, (*z.shape[: call.axis], *z.shape[call.axis + 1 :]), call.is_time_first)
+            shape = (*z.shape[: call.axis], *z.shape[call.axis + 1 :])
+            wanted = masks.rows(call.path, shape, call.is_time_first)
             self.has_masked |= wanted is not None
+            if wanted is None:
+                wanted = call.masks.rows(call.path, shape, call.is_time_first)
             if wanted is not None and wanted.all():
                 wanted = None
             slopes = None if call.slopes is None else as_rows(call.slopes, call.axis, wanted)

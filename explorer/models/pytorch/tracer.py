@@ -16,6 +16,7 @@ from .curves import Function, Identity
 from .formulas import Formulas, Term
 from .functions import ACTIVATIONS, input_first, name_of, recognise
 from .handwritten import Handwritten, is_stock_activation, may_be_activation
+from .masks import Masks, masks_of
 from .origins import UNKNOWN, Origins
 from .preserving import Guard
 from .stand_in import own_call, standing_in
@@ -40,6 +41,7 @@ class Frame(NamedTuple):
     module: nn.Module
     path: str
     call: Call | None  # if the module as a whole is an activation
+    masks: Masks
 
 
 class Tracer(TorchFunctionMode):
@@ -51,7 +53,7 @@ class Tracer(TorchFunctionMode):
         self._subject, self._guard = subject, guard
         self._origins = Origins()
         self._formulas = Formulas(self._origins, subject.formulas)
-        self._frames = [Frame(subject.model, "", None)]
+        self._frames = [Frame(subject.model, "", None, Masks())]
         self._paths: dict[int, str] = {}
         self._accounted_for: set[object] = set()  # nodes of the graph that we did not see being made
         self._is_busy = False  # with calls of our own
@@ -117,17 +119,20 @@ class Tracer(TorchFunctionMode):
         if self._is_busy:
             return
         path, call, given = self._paths.get(id(module), ""), None, (*args, *kwargs.values())
+        masks = self._frames[-1].masks
         if not self._is_inside:
             with self._busy():
+                if isinstance(module, nn.TransformerEncoderLayer | nn.TransformerDecoderLayer):
+                    masks = masks_of(module, args, kwargs)  # which a model often makes inside its `forward`
                 for tensor in tensors_in(given):  # while the module that made them is still the innermost
                     self._check_seen(tensor)
-        self._frames.append(Frame(module, path, None))
+        self._frames.append(Frame(module, path, None, masks))
         if self._is_inside or len(given) != 1 or not may_be_activation(module):
             return
         with self._busy():
             if self._is_hidden_input(z := given[0]) and (identity := self._subject.handwritten.identify(module, z)):
                 call = self._begin("" if path else type(module).__name__, identity, module.forward, z)
-        self._frames[-1], self._is_inside = Frame(module, path, call), call is not None
+        self._frames[-1], self._is_inside = Frame(module, path, call, masks), call is not None
 
     def _leave(self, module: nn.Module, args: tuple[Any, ...], output: Any) -> None:
         if self._is_busy or self._frames[-1].module is not module:
@@ -211,6 +216,7 @@ class Tracer(TorchFunctionMode):
         call = Call(self._frames[-1].path, label, identity, function, z, self._origins.axis_of(z))
         attentions = (getattr(frame.module, "self_attn", None) for frame in self._frames[-2:])
         call.is_time_first = any(getattr(each, "batch_first", True) is False for each in attentions)
+        call.masks = self._frames[-1].masks
         self.calls.append(call)
         return call
 
