@@ -40,7 +40,7 @@ def findings_of(layers: Sequence[Layer], earlier: Sequence[Moment] = (), step: i
     alarms = _alarms(hidden)
     if broken := _non_finite(layers, earlier, step):
         return [*(each for each in alarms if each.kind.startswith("exploding")), broken]
-    remarks = [_too_few(hidden), None if alarms else _sparse(hidden)]
+    remarks = [_too_few(hidden, step), None if alarms else _sparse(hidden)]
     return [*alarms, *filter(None, remarks)]
 
 
@@ -112,7 +112,7 @@ def _dead(layers: Layers) -> Finding | None:
     )
 
 
-def _too_few(layers: Layers) -> Finding | None:
+def _too_few(layers: Layers, step: int | None) -> Finding | None:
     unsure = _where(layers, lambda layer: not layer.enough and (layer.inputs < FEWEST or layer.dead_share >= SILENT))
     if not unsure:
         return None
@@ -128,7 +128,9 @@ def _too_few(layers: Layers) -> Finding | None:
         f"There are too few inputs to tell whether the silent units of {_names(unsure)} are dead.",
         f"In {_name(worst)}, {worst.dead:,} of {counted(worst.width, 'unit')} had no slope on the "
         f"{counted(worst.inputs, 'input')} seen. {why}",
-        "Inspect more examples, and more varied ones. A whole loader takes no more memory than a batch.",
+        "Inspect more examples, and more varied ones. A whole loader takes no more memory than a batch."
+        if step is None
+        else "watch sees one batch at a time. After the loop, call explorer.inspect(model, loader) to see them all.",
         is_alarm=False,
     )
 
@@ -282,9 +284,12 @@ def _non_finite(layers: Sequence[Layer], earlier: Sequence[Moment], step: int | 
     when, warning, cause = "" if step is None else f", by step {step:,}", "", None
     if finite and step is not None:
         when = f", after step {finite[-1].step:,} and by step {step:,}"
-        # By now every weight may be NaN, so the cause shows only in what came before.
-        if cause := next((each for each in finite[-1].findings if each.kind.startswith("exploding")), None):
-            warning = f" At step {finite[-1].step:,}: {cause.says}"
+    # By now every weight may be NaN, so the cause shows only in the last finite moment, or the first broken one.
+    for moment in earlier[max(len(finite) - 1, 0) : len(finite) + 1]:
+        cause = next((each for each in moment.findings if each.kind.startswith("exploding")), None)
+        if cause and moment.step is not None:
+            warning = f" At step {moment.step:,}: {cause.says}"
+            break
     # Values run forwards and gradients backwards.
     if origin := next((layer for layer in first if layer.non_finite), None):
         what, count = "inputs", origin.non_finite
@@ -295,7 +300,7 @@ def _non_finite(layers: Sequence[Layer], earlier: Sequence[Moment], step: int | 
         remedy = "Look for a log, root or division of 0 in the loss, or after that layer. "
     return Finding(
         "non_finite",
-        tuple(ill),
+        tuple(sorted(ill, key=lambda i: ill[i].name != origin.name)),
         f"Some values are NaN or infinite, beginning with the {what} of {_name(origin)}{when}.",
         f"There, {count:,} of {origin.inputs * origin.width:,} {what} were not finite. "
         f"Such values now reach {len(ill):,} of {counted(len(layers), 'layer')}.{warning}",

@@ -94,11 +94,18 @@ def test_the_evidence_is_the_layers_own():
     assert "from 10,000 in layer “h4” to 1 in layer “h0”" in faded.evidence
 
 
+def test_a_loop_of_small_batches_is_told_how_to_settle_whether_units_are_dead():
+    silent = [layer(mean=-9, inputs=64)]
+    assert "explorer.inspect(model, loader)" in findings_of(silent, step=0)[0].remedy
+    assert "watch" not in findings_of(silent)[0].remedy
+
+
 def test_non_finite_values_are_traced_to_where_and_when_they_began():
     fine, later = stack(mean=[0, 0, 0]), stack(mean=[np.nan] * 3)
     [forwards] = report_of(fine, stack(mean=[0, np.nan, np.nan]), later).findings
     assert "inputs of layer “h1”" in forwards.says
     assert "after step 0 and by step 10" in forwards.says
+    assert forwards.layers == (1, 0, 2)  # the view leads to the first
     [backwards] = report_of(stack(gradient=[np.nan, np.inf, 1]), later).findings
     assert "gradients of layer “h1”" in backwards.says
     assert "by step 0" in backwards.says
@@ -110,6 +117,13 @@ def test_an_explosion_is_still_named_once_everything_is_nan():
     [broken] = report_of(stack(spread=TENS), *[stack(mean=[np.nan] * 5)] * 2).findings
     assert "At step 0: The signal explodes" in broken.evidence
     assert broken.remedy.startswith("Scale the weights")
+
+
+def test_an_explosion_between_two_moments_is_still_named_once_everything_is_nan():
+    overflowing = stack(spread=[1e30, 1e35, np.nan])
+    [broken] = report_of(stack(mean=[0] * 3), overflowing, *[stack(mean=[np.nan] * 3)] * 2).findings
+    assert "At step 10: The signal is huge" in broken.evidence
+    assert broken.remedy.startswith("Standardise")
 
 
 def test_a_real_loop_that_overflows_is_dated_between_its_moments():
