@@ -2,13 +2,13 @@
 
 import math
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from ..analysis.flat import THRESHOLD
-from .meter import FEWEST, RARE
+from .meter import FEWEST, RARE, is_enough
 from .report import Finding, Layer, Moment
 from .words import counted, named, number, percent
 
@@ -37,17 +37,32 @@ CONSEQUENCES = {
 def findings_of(layers: Sequence[Layer], earlier: Sequence[Moment] = (), step: int | None = None) -> list[Finding]:
     """Alarms, with the root cause first, and then remarks. `earlier` and `step` are those of a training loop."""
     hidden = {i: each for i, each in enumerate(layers) if _is_hidden(each) and not each.non_finite}
-    alarms = _alarms(hidden)
+    lasting = {i: seen for i in hidden if (seen := _lasting(i, [*(each.layers for each in earlier), layers]))}
+    alarms = _alarms(hidden, lasting)
     if broken := _non_finite(layers, earlier, step):
         return [*(each for each in alarms if each.kind.startswith("exploding")), broken]
-    remarks = [_too_few(hidden, step), None if alarms else _sparse(hidden)]
+    remarks = [
+        _too_few({i: each for i, each in hidden.items() if i not in lasting}, step),
+        None if alarms else _sparse(hidden),
+    ]
     return [*alarms, *filter(None, remarks)]
 
 
-def _alarms(layers: Layers) -> list[Finding]:
+def _lasting(i: int, moments: Sequence[Sequence[Layer]]) -> int:
+    """The inputs of the last moments at which most of that layer was silent, if only together they are enough."""
+    now, inputs = moments[-1][i], 0
+    for layers in reversed(moments):
+        then = layers[i] if i < len(layers) else None
+        if not (then and then.name == now.name and then.dead_share > DEAD and is_enough(FEWEST, then.dead, then.rare)):
+            break
+        inputs += then.inputs
+    return inputs if now.inputs < FEWEST <= inputs else 0
+
+
+def _alarms(layers: Layers, lasting: Mapping[int, int]) -> list[Finding]:
     if constant := _no_signal(layers):
         return [constant]
-    dead = _dead(layers)
+    dead = _dead(layers, lasting)
     # Units also fall silent where the signal has faded or swollen, but then half of the inputs are still above 0.
     is_cause = dead is not None and any(_is_pushed(layers[i]) for i in dead.layers)
     alarms: list[Finding] = []
@@ -90,11 +105,13 @@ def _name(layer: Layer) -> str:
     return named([layer.name])
 
 
-def _dead(layers: Layers) -> Finding | None:
-    ill = _where(layers, lambda layer: layer.enough and layer.dead_share > DEAD and not _squashes(layer))
+def _dead(layers: Layers, lasting: Mapping[int, int]) -> Finding | None:
+    sure = {i: layer for i, layer in layers.items() if layer.enough or i in lasting}
+    ill = _where(sure, lambda layer: layer.dead_share > DEAD and not _squashes(layer))
     if not ill:
         return None
-    worst = max(ill.values(), key=lambda layer: layer.dead_share)
+    at, worst = max(ill.items(), key=lambda each: each[1].dead_share)
+    again = f" So had most of them in each of the last batches, {lasting[at]:,} inputs in all." if at in lasting else ""
     remedy = (
         "Lower the learning rate and start again, since one large step can push a unit below 0 for good. "
         "Check for negative biases and uncentred inputs too, or use a leaky ReLU, which keeps a slope there."
@@ -107,7 +124,7 @@ def _dead(layers: Layers) -> Finding | None:
         tuple(ill),
         f"Most units are dead in {_names(ill)}: no gradient passes them, so they cannot learn.",
         f"In {_name(worst)}, {worst.dead:,} of {counted(worst.width, 'unit')} had a slope of 0 on all "
-        f"{worst.inputs:,} inputs seen. The mean input is {number(worst.mean, 3)}.",
+        f"{worst.inputs:,} inputs seen.{again} The mean input is {number(worst.mean, 3)}.",
         remedy,
     )
 

@@ -47,6 +47,15 @@ def _heading(moments: Sequence[Moment]) -> list[str]:
     return [_wrapped(seen), GRADIENTS[gradient_from]]
 
 
+def _fitted(text: str, width: int) -> str:
+    """A dotted name's longest words are cut first, since it is the numbers between them that tell layers apart."""
+    words = text.split(".")
+    for most in range(width, 3, -1):
+        if len(short := ".".join(each if len(each) <= most else each[: most - 1] + "…" for each in words)) <= width:
+            return short if len(words) > 1 else tamed(text, width)
+    return tamed(text, width)
+
+
 def _table(rows: Sequence[Sequence[str]], words: Sequence[int], elastic: int) -> list[str]:
     """The columns of `words` are set left. The `elastic` one gets the room that the others leave."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -54,7 +63,7 @@ def _table(rows: Sequence[Sequence[str]], words: Sequence[int], elastic: int) ->
     widths[elastic] = max(widths[elastic], 8)
 
     def cell(i: int, text: str) -> str:
-        return tamed(text, widths[i]).ljust(widths[i]) if i in words else text.rjust(widths[i])
+        return _fitted(text, widths[i]).ljust(widths[i]) if i in words else text.rjust(widths[i])
 
     return ["  ".join(cell(i, text) for i, text in enumerate(row)).rstrip() for row in rows]
 

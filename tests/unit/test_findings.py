@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import torch
 import zoo
+from harness import ROOT
 
 import explorer
 from explorer.models.file import as_data, report_from
@@ -193,3 +194,22 @@ def test_an_empty_report_claims_no_health():
 def test_numbers_are_round():
     assert [number(x) for x in (-0.0, 0.00123, 1234, 999_999, 1.26e-12, None)] == ["0", "0.0012", "1,200", "1.0e6", "1.3e-12", "–"]  # fmt: skip
     assert [percent(x) for x in (0, 0.004, 0.5, 0.996, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+
+
+@pytest.mark.parametrize(("rate", "alarms"), [(0.003, []), (0.01, []), (0.3, ["dead"])])
+@pytest.mark.parametrize("size", [16, 32])
+def test_a_loop_of_small_batches_is_told_of_dead_units_that_last(rate, alarms, size):
+    torch.manual_seed(0)
+    model = zoo.mlp(torch.nn.ReLU, 4)
+    descent = torch.optim.Adam(model.parameters(), rate)
+    with explorer.watch(model, every=10) as report:
+        for rows in torch.randint(len(zoo.X), (150, size)):
+            descent.zero_grad()
+            torch.nn.functional.cross_entropy(model(zoo.X[rows]), zoo.Y[rows]).backward()
+            descent.step()
+    assert [each.kind for each in report.findings if each.is_alarm] == alarms
+
+
+def test_long_names_keep_the_numbers_that_tell_them_apart():
+    table = str(explorer.load_report(ROOT / "assets/reports/bert-trained.json"))
+    assert all(f"\nbert.encoder.layer.{i}." in table for i in range(12))
