@@ -19,7 +19,7 @@ MAX_STEPS = 50
 KEYS = ("view", "state", "controls", "task", "claim")
 OPTION = re.compile(r" {0,3}(?:[-*+]|\d+[.)])\s+\[\s*([xX]?)\s*\]\s+(.*)")
 # Hidden unless a step lists them, as its controls are.
-EXTRAS = ("hint", "method", "card", "cost", "readout", "verdict", "play", "reset")
+EXTRAS = ("hint", "method", "card", "cost", "readout", "verdict", "findings", "about", "play", "reset")
 
 Read = TypeVar("Read")
 

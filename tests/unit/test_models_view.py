@@ -9,6 +9,8 @@ from report_files import STORED
 import explorer
 from explorer_app import Models
 from explorer_app.cli import main
+from explorer_app.lessons.reading import read_lesson
+from explorer_app.views import figures
 
 
 def test_it_opens_on_a_report_or_a_path_and_a_visitors_copy_keeps_it():
@@ -35,3 +37,10 @@ def test_the_command_names_what_is_wrong_and_writes_nothing(tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     assert (main(arguments), list(tmp_path.iterdir())) == (1, [])
     assert words in capsys.readouterr().err
+
+
+def test_a_lesson_shows_the_findings_only_if_it_asks(tmp_path):
+    step = "## Step {0}\nview: models\ncontrols: {0}\ntask: flat_share > 0.9\n\nWhy?\n\n### Reveal\n\nSo.\n\n"
+    (tmp_path / "a.md").write_text("# Lab\n\n" + step.format("model") + step.format("findings"))
+    without, with_them = (set(each.values["hide"]) for each in read_lesson(tmp_path / "a.md", figures()).steps)
+    assert ({"findings", "about"} & without, "findings" in with_them) == ({"findings", "about"}, False)

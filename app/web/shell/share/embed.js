@@ -9,7 +9,7 @@ const SPARE = 16; // pixels, for the larger controls of a touch screen, and a fi
 /** @type {Record<string, string[]>} What else can be kept, and the parts that it stands for. */
 const PARTS = {
   Question: ["hint"],
-  Result: ["verdict"],
+  Result: ["verdict", "findings"],
   Table: ["readout", "shares"],
   Notes: ["method", "card", "cost"],
   Buttons: ["toolbar"],
