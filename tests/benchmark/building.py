@@ -21,6 +21,7 @@ DRAGS = [
     ("signal#", "the layer", "[data-plot=variance]", {"dx": 180}),
     ("training#preset=spirals", "the epoch", "[data-plot=errors]", {"dx": 180}),
     ("descent#", "the step", "[data-plot=distance]", {"dx": 350}),
+    ("models#model=resnet50", "the layer", "[data-plot=layers]", {"dx": 160}),
 ]
 
 
