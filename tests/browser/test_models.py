@@ -46,7 +46,7 @@ def test_each_real_model_shows_its_files_numbers_and_credit_and_loses_no_layer(v
             low, high = page.evaluate(f"{VIEW}.plots.{plot}.axes.x.range")
             assert number(shown) == pytest.approx(spread, rel=0.05)
             assert low < mean - spread < mean + spread < high, (model, plot)
-        ends = [number(text) for text in table(page, "readout")["Range"][0].split(" to ")]
+        ends = [number(table(page, "readout")[end][0]) for end in ("Lowest", "Highest")]
         assert ends == pytest.approx([layers[0][widest]["low"], layers[0][widest]["high"]], rel=0.005)
         assert page.evaluate(f"{VIEW}.reading('flat_share')") == layers[0][widest]["flat_share"]
         page.locator(".probe:visible").press("End")
@@ -138,6 +138,34 @@ def test_the_picture_is_of_the_arrays_however_far_out_or_broken(visit, plain, tm
             assert page.evaluate(f"{VIEW}.reading('flat_share')") == pytest.approx(flat)
     assert "no finite inputs" in texts(page, "inputs")
     assert "holds no call" in pick(page, tmp_path / "empty.json", changed("moments", [])).inner_text(".verdict")
+
+
+def test_a_run_that_overflows_invents_no_zeros_and_keeps_its_first_step_readable(visit, plain, tmp_path):
+    z = np.random.default_rng(0).normal(size=(2000, 16)) - 9
+    moments = []
+    for step, scale in ((0, 1), (5, 1e30), (20, np.nan)):
+        explorer.inspect({"10": scale * z, "a -1": scale * z}, unit="relu").save(tmp_path / "one.json")
+        data = json.loads((tmp_path / "one.json").read_bytes())
+        moments.append(data["moments"][0] | {"step": step})
+    page = visit(f"{plain}models.html#topic=own&layer=1")
+    pick(page, tmp_path / "run.json", json.dumps(data | {"moments": moments}).encode())
+    assert [table(page, "readout")[row] for row in ("Flat", "Dead units")] == [["–"], ["–"]]
+    assert "the plots are empty. Step 5 is the last" in page.inner_text(".verdict")
+    assert page.inner_text(".layer-name") == "Module named “10”"
+    assert [row[-1] for row in page.evaluate(f"{VIEW}.plots.time.rows()")] == [1, 1, None] * 2
+    assert "recorded steps, not to scale" in texts(page, "time")
+    go(page, "topic=own&layer=1&moment=1")
+    assert "−10" in texts(page, "layers")
+    assert texts(page, "layers").count("100%") == 2
+    assert re.search("“a -1”.*mean input is −", page.locator(".findings").text_content())
+
+
+def test_on_a_phone_the_controls_are_on_screen_with_the_figure(visit, plain):
+    page = visit(f"{plain}models.html", viewport=PHONE)
+    for topic, part in (("real", "model"), ("clinic", "guess")):
+        go(page, f"topic={topic}")
+        box = page.locator(f".control[data-part={part}]").bounding_box()
+        assert box["y"] + box["height"] <= min(PHONE["height"], page.locator(".at-layer").bounding_box()["y"])
 
 
 def test_the_command_opens_on_a_report(visit, tmp_path):

@@ -1,10 +1,10 @@
 import { drawInputs } from "./inputs.js";
-import { drawLayers } from "./layers.js";
+import { clearOf, drawLayers } from "./layers.js";
 import { drawGradient, drawTime } from "./lines.js";
 import { acceptFiles } from "./opening.js";
 import { reportFrom } from "./reading.js";
 import { readout, showAbout, showFindings, showName, verdict } from "./readings.js";
-import { sightOf, subjectsOf } from "./subjects.js";
+import { measured, sightOf, subjectsOf } from "./subjects.js";
 import { windowFor } from "./windows.js";
 
 /** @typedef {import("./subjects.js").Subject} Subject */
@@ -36,6 +36,8 @@ class Models {
   #windows = [];
   /** @type {{subjects?: Subject[], moment?: object}} What the words beside the figure are about. */
   #told = {};
+  /** @type {Mark[]} The words in the picture of all layers that its probe must not strike through. */
+  #inTheWay = [];
 
   /** @param {View<ModelsState>} view */
   constructor(view) {
@@ -43,6 +45,11 @@ class Models {
     const { report, file, rules } = view.declaration.data;
     if (report) this.#adopt(reportFrom(JSON.parse(report), rules), file);
     view.probes.moment.wording = (moment) => this.#sights[0]?.when || `moment ${moment}`;
+    const marksOn = view.probes.layer.marksOn.bind(view.probes.layer);
+    view.probes.layer.marksOn = (plot) => {
+      const [path, ...dots] = marksOn(plot);
+      return [plot === view.plots.layers ? clearOf(plot, path, this.#inTheWay) : path, ...dots];
+    };
     acceptFiles(view, (opened, name) => {
       this.#adopt(opened, name);
       view.store.endGesture();
@@ -126,7 +133,8 @@ class Models {
     const hasGradient = plots.gradient.height > 0;
     const isPaged = this.view.find(".view").hasAttribute("data-narrow");
     const upper = hasGradient || isPaged ? { ...x, ticks: [] } : { ...x, label: "layer" };
-    if (plots.layers.changed(subjects, hasGradient, ...moments)) drawLayers(plots.layers, sights, upper, LEFT);
+    if (plots.layers.changed(subjects, hasGradient, ...moments))
+      this.#inTheWay = drawLayers(plots.layers, sights, upper, LEFT);
     if (plots.gradient.changed(subjects, ...moments))
       drawGradient(plots.gradient, sights, { ...x, label: "layer" }, LEFT);
     if (plots.time.changed(subjects, ...sights.map(({ layer }) => layer?.name))) drawTime(plots.time, sights, isCoy);
@@ -140,8 +148,7 @@ class Models {
 
   /** @param {string} name */
   fact(name) {
-    const layer = this.#sights[0]?.layer;
-    return (layer && name === "dead_share" ? layer.dead / layer.width : layer?.[name]) ?? undefined;
+    return measured(this.#sights[0]?.layer, name) ?? undefined;
   }
 
   snippet() {

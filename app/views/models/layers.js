@@ -4,6 +4,7 @@ import { flatZones } from "../../web/plots/activation.js";
 import { chart, rule, shade } from "../../web/plots/chart.js";
 import { regionsWithin } from "../../web/plots/lanes.js";
 import { SHADES, tickText, words } from "./inputs.js";
+import { measured } from "./subjects.js";
 import { unitOf } from "./units.js";
 import { countUpTo } from "./windows.js";
 
@@ -69,18 +70,41 @@ function lane(sight, [left, right], [bottom, top]) {
   ];
 }
 
-/** @type {(plot: Plot, sights: Sight[], x: Axis, left: number) => void} */
+/** The probe's line, broken where it would strike through these words. @type {(plot: Plot, path: Mark, labels: Mark[]) => Mark} */
+export function clearOf(plot, path, labels) {
+  const [{ painter }, [x]] = [plot, path.xs];
+  const { rem } = painter;
+  const gaps = labels
+    .filter((label) => {
+      const width = painter.textWidth(label.text, label.style);
+      const start = plot.toPx(label.x) + (label.dx ?? 0) * rem - (label.align === "center" ? width / 2 : 0);
+      return plot.toPx(x) > start - 3 && plot.toPx(x) < start + width + 3;
+    })
+    .map(({ y, dy }) => plot.toPy(y) + dy * rem)
+    .flatMap((py) => [plot.toY(py - 0.65 * rem), null, plot.toY(py + 0.65 * rem)]);
+  const ys = [...path.ys.slice(0, -1), ...gaps, path.ys.at(-1)];
+  return { ...path, xs: ys.map(() => x), ys };
+}
+
+/** Returns the words that lie in the probe's way, from the top down. @type {(plot: Plot, sights: Sight[], x: Axis, left: number) => Mark[]} */
 export function drawLayers(plot, sights, x, left) {
   const { rem } = plot.painter;
   const room = (plot.height - (x.label ? 5.5 : x.ticks ? 2.6 : 4.2) * rem) / sights.length; // pixels for a lane
   const isTight = room < 5 * rem; // then a lane's name stands inside it
   const height = isTight ? 0.94 : 1 - (1.6 * rem) / room;
   const floors = sights.map((_, i) => sights.length - 1 - i);
+  // A single lane with wide columns has each one's flat share beneath it.
+  const hasShares = sights.length === 1 && !isTight && (plot.width - (left + 1.2) * rem) / sights[0].depth > 3.2 * rem;
+  const foot = hasShares ? (1.8 * rem) / room : 0;
+  const shares = (hasShares ? sights[0].moment.layers : []).map((layer, i) => {
+    const text = layer.mean === null ? "–" : percent(layer.flat_share);
+    return words(i + 1, foot / 3, text, "flat", { align: "center", style: "bold", dy: 0 });
+  });
   const ticks = sights.flatMap((sight, i) => {
     const { up } = scaleOf(sight);
     const ends = sight.whole.map((z) => Math.sign(z) * roundStep(Math.abs(z) * (isTight ? 0.7 : 1)));
-    const clear = ends.filter((z) => Math.abs(up(z) - up(0)) * height * room > 1.05 * rem);
-    return [0, ...clear].map((z) => [floors[i] + height * up(z), z ? tickText(z) : "z = 0"]);
+    const clear = ends.filter((z) => Math.abs(up(z) - up(0)) * (height - foot) * room > 1.05 * rem);
+    return [0, ...clear].map((z) => [floors[i] + foot + (height - foot) * up(z), z ? tickText(z) : "z = 0"]);
   });
   const names = sights.map(({ label, name = label, when, hue }, i) => {
     const text = [name, when].filter(Boolean).join(", ");
@@ -89,10 +113,11 @@ export function drawLayers(plot, sights, x, left) {
   });
   /** @param {Sight} sight */
   function inWords({ label, moment: { layers } }) {
-    const shares = layers.map((layer) => layer.flat_share);
-    const [least, most] = [Math.min(...shares), Math.max(...shares)];
-    const peak = `${percent(most)}, in layer ${shares.indexOf(most) + 1}`;
-    return layers.length ? `${label}: the flat share runs from ${percent(least)} to ${peak}.` : `${label}: no layers.`;
+    const all = layers.map((layer) => measured(layer, "flat_share"));
+    const known = all.filter((share) => share !== null);
+    if (!known.length) return `${label}: ${layers.length ? "no finite inputs" : "no layers"}.`;
+    const [least, most] = [Math.min(...known), Math.max(...known)];
+    return `${label}: the flat share runs from ${percent(least)} to ${percent(most)}, in layer ${all.indexOf(most) + 1}.`;
   }
   const isBent = sights.some(({ whole, knee }) => Math.max(-whole[0], whole[1]) > 2 * knee);
   chart(plot, {
@@ -100,14 +125,15 @@ export function drawLayers(plot, sights, x, left) {
     captions: [...(isBent ? ["yellow: flat; log scale far from 0", "yellow: flat; log z"] : []), "yellow: flat"],
     description: sights.map(inWords).join(" "),
     x,
-    y: { range: [0, sights.length], ticks },
+    y: { range: [0, sights.length], ticks: hasShares ? [...ticks, [foot / 3, "flat"]] : ticks },
     left,
     grid: false,
-    marks: [...sights.map((sight, i) => lane(sight, x.range, [floors[i], floors[i] + height])), names],
+    marks: [...sights.map((sight, i) => lane(sight, x.range, [floors[i] + foot, floors[i] + height])), names, shares],
     rows: sights.flatMap(({ label, moment }) =>
       ["mean", "spread", "flat_share"].flatMap((key) =>
-        moment.layers.map((layer, i) => [`${label}: ${key}`, i + 1, layer[key]]),
+        moment.layers.map((layer, i) => [`${label}: ${key}`, i + 1, measured(layer, key)]),
       ),
     ),
   });
+  return [...names, ...shares];
 }

@@ -1,6 +1,7 @@
 // The gradient by layer, and one layer through time.
-import { clamp, count, percent, reading, times } from "../../web/numbers.js";
+import { clamp, count, percent, plural, reading, times } from "../../web/numbers.js";
 import { chart, line, span } from "../../web/plots/chart.js";
+import { measured } from "./subjects.js";
 
 /** @typedef {import("./subjects.js").Sight} Sight */
 const FEW = 25; // points, each of which then gets a dot
@@ -23,9 +24,15 @@ export function drawGradient(plot, sights, x, left) {
   });
   const size = (/** @type {number | null | undefined} */ y) => (typeof y === "number" ? reading(y) : "unknown");
   const source = { loss: ["of the loss"], random: ["from a random one at the output", "from a random one"] };
+  const { layers, gradient_from } = sights[0].moment;
+  const from = source[/** @type {"loss"} */ (gradient_from)] ?? [];
+  // A gradient that is cut off is another fault than one that fades.
+  const zeros = sights.length > 1 ? 0 : layers.filter(({ gradient }) => gradient === 0).length;
+  const cut = `exactly 0 in ${plural(zeros, "layer")}`;
+  const isLost = layers.length > 0 && layers.every((each) => each.gradient === null && each.non_finite_gradients);
   chart(plot, {
     title: "Gradient size",
-    captions: source[/** @type {"loss"} */ (sights[0].moment.gradient_from)],
+    captions: isLost ? ["none is finite"] : zeros ? [...from.map((each) => `${each}; ${cut}`), cut] : from,
     description: marks
       .map(({ name, ys }) => `${name}: ${size(ys[0])} at the first layer and ${size(ys.at(-1))} at the last.`)
       .join(" "),
@@ -50,20 +57,29 @@ export function drawTime(plot, sights, isCoy) {
   const marks = sights.flatMap((sight) => {
     const [layers, { label, hue }] = [history(sight), sight];
     const xs = times(layers.length, (i) => i + 1);
-    const flat = layers.map((layer) => layer?.flat_share ?? null);
-    const dead = layers.map((layer) => (layer?.enough ? layer.dead / layer.width : null));
-    const lines = [line(xs, flat, hue, { name: `${label}: flat`, width: 2.2, followed: true })];
+    const flat = layers.map((layer) => measured(layer, "flat_share"));
+    const dead = layers.map((layer) => (layer?.enough ? measured(layer, "dead_share") : null));
+    const lines = [
+      line(xs, flat, hue, { name: `${label}: flat`, width: 2.2, dots: flat.includes(null), followed: true }),
+    ];
     if (!isCoy) lines.push(line(xs, dead, hue, { name: `${label}: dead`, width: 2.2, dash: [2, 4] }));
     return lines;
   });
   const share = (/** @type {number | null} */ y) => (y === null ? "unknown" : percent(y));
-  const stride = Math.ceil((moments.length - 1) / 4);
+  // The probe goes from moment to moment, so they stand evenly even where their steps do not.
+  const gaps = new Set(moments.slice(1).map(({ step }, i) => (step ?? 0) - (moments[i].step ?? 0)));
+  const isEven = gaps.size < 2;
+  const stride = Math.ceil((moments.length - 1) / (isEven ? 4 : 7));
   const ticks = moments.map(({ step }, i) => [i + 1, count(step ?? i + 1)]).filter((_, i) => i % stride === 0);
   chart(plot, {
     title: `Layer ${sights[0].place} in training`,
     captions: isCoy ? ["share that is flat"] : ["solid: flat; dotted: dead", "flat; dotted: dead", "solid: flat"],
     description: marks.map(({ name, ys }) => `${name}, from ${share(ys[0])} to ${share(ys.at(-1))}.`).join(" "),
-    x: { range: [1, moments.length], ticks, label: moments[0].step === null ? "moment" : "step" },
+    x: {
+      range: [1, moments.length],
+      ticks,
+      label: moments[0].step === null ? "moment" : isEven ? "step" : "recorded steps, not to scale",
+    },
     y: { range: [-0.08, 1.08], ticks: [0, 1].map((y) => [y, percent(y)]) },
     left: 3.6,
     right: 1.6,

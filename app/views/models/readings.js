@@ -1,6 +1,6 @@
 // What stands beside the figure. A report's own words only ever become text nodes.
 import { element, setText } from "../../web/dom.js";
-import { count, percent, plural, reading, short } from "../../web/numbers.js";
+import { count, percent, plural, reading } from "../../web/numbers.js";
 
 /** @typedef {import("./subjects.js").Sight} Sight */
 /** @typedef {import("./reading.js").Layer} Layer */
@@ -13,9 +13,11 @@ const ROWS = {
   Activation: (_, unit) => unit.label,
   Mean: (layer) => orDash(layer.mean),
   Spread: (layer) => orDash(layer.spread),
-  Range: ({ low, high }) => (low === null || high === null ? "–" : `${short(low, 3)} to ${short(high, 3)}`),
+  Lowest: (layer) => orDash(layer.low),
+  Highest: (layer) => orDash(layer.high),
   Flat: share("flat_share"),
-  "Dead units": ({ dead, width, enough }) => `${enough || !dead ? "" : "≤ "}${count(dead)} of ${count(width)}`,
+  "Dead units": ({ mean, dead, width, enough }) =>
+    mean === null ? "–" : `${enough || !dead ? "" : "≤ "}${count(dead)} of ${count(width)}`,
   "Inputs seen": (layer) => count(layer.inputs),
   Gradient: (layer) => orDash(layer.gradient),
   "Not finite": (layer) => count(layer.non_finite),
@@ -30,6 +32,14 @@ export function readout(sights, isCoy) {
   return { headings: [`Layer ${sights[0].place}`, ...sights.map(({ label }) => label)], rows };
 }
 
+/** @param {Sight} sight */
+function whyEmpty({ moment, report }) {
+  if (!moment.layers.every((layer) => layer.mean === null && layer.non_finite)) return "";
+  const step = report.moments.findLast(({ layers }) => layers.some((layer) => layer.mean !== null))?.step;
+  const last = typeof step === "number" ? ` Step ${count(step)} is the last with something to show.` : "";
+  return moment.layers.length ? ` Every input is NaN or infinite, so the plots are empty.${last}` : "";
+}
+
 /** @type {(sights: Sight[], values: ModelsState, fault: string, field: Field) => string} */
 export function verdict([first, second], { topic, guess }, fault, { options, titles }) {
   if (topic === "real") {
@@ -39,7 +49,7 @@ export function verdict([first, second], { topic, guess }, fault, { options, tit
   if (topic === "own") {
     const alarms = first.moment.findings.filter((finding) => finding.is_alarm).length;
     const inputs = `${plural(first.moment.layers.length, "layer")}, on ${plural(first.moment.examples, "example")}`;
-    return `${alarms ? plural(alarms, "alarm") : "No alarm"} in ${inputs}${first.when && `, at ${first.when}`}.`;
+    return `${alarms ? plural(alarms, "alarm") : "No alarm"} in ${inputs}${first.when && `, at ${first.when}`}.${whyEmpty(first)}`;
   }
   const { about } = first.report;
   if (!second) return `${about.Network} Its test error is ${about["Test error"]}.`;
@@ -52,6 +62,9 @@ export function verdict([first, second], { topic, guess }, fault, { options, tit
 /** @type {(name: string, text: string) => HTMLElement} */
 const entry = (name, text) => element("p", {}, element("b", {}, `${name}: `), text);
 
+/** With the table's minus sign, except in quoted names. @param {string} text */
+const withMinus = (text) => text.replace(/“.*?”|(?<=\s)-(?=\d)/g, (found) => (found === "-" ? "−" : found));
+
 /** @type {(view: View<ModelsState>, finding: Values, isOpen: boolean) => HTMLElement} */
 function findingOf({ store }, { says, evidence, remedy, layers, is_alarm }, isOpen) {
   const layer = layers[0] + 1;
@@ -59,8 +72,8 @@ function findingOf({ store }, { says, evidence, remedy, layers, is_alarm }, isOp
   return element(
     "details",
     { className: is_alarm ? "alarm" : "", open: is_alarm && isOpen },
-    element("summary", {}, says),
-    element("p", {}, evidence),
+    element("summary", {}, withMinus(says)),
+    element("p", {}, withMinus(evidence)),
     remedy ? entry("Try", remedy) : "",
     layers.length ? element("button", jump, `Show layer ${layer}`) : "",
   );
@@ -97,7 +110,9 @@ export function showAbout({ find, store }, report, isCoy) {
 
 /** @type {(view: View<ModelsState>, layer?: Layer) => void} */
 export function showName({ find }, layer) {
-  setText(find(".layer-name"), layer?.name ?? "");
-  find(".layer-name").title = layer?.name ?? "";
+  const name = layer?.name ?? "";
+  // nn.Sequential numbers its modules, and a bare number would pass for the layer's.
+  setText(find(".layer-name"), /^\d[\d.]*( |$)/.test(name) ? `Module named “${name}”` : name);
+  find(".layer-name").title = name;
   setText(find(".layer-note"), layer?.note ?? "");
 }
