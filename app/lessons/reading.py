@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from explorer.checks import plain_name
 from explorer.claims import CLAIMS
@@ -11,42 +11,18 @@ from explorer.claims import CLAIMS
 from ..components.link import read_value
 from ..components.view import Views
 from ..packing.assets import ASSETS
-from .prose import MARKDOWN, Mistake, claims_quoted, html_of
+from .lesson import Answer, Lesson, Option, Step
+from .prose import MARKDOWN, Mistake, html_of
 from .tasks import Condition, read_task
 
 MAX_BYTES = 200_000
 MAX_STEPS = 50
-KEYS = ("view", "state", "controls", "task", "claim")
+KEYS = ("view", "state", "controls", "task", "claim", "name", "reveal", "answer", "unit")
 OPTION = re.compile(r" {0,3}(?:[-*+]|\d+[.)])\s+\[\s*([xX]?)\s*\]\s+(.*)")
 # Hidden unless a step lists them, as its controls are.
 EXTRAS = ("hint", "method", "card", "cost", "readout", "verdict", "findings", "about", "play", "reset")
 
 Read = TypeVar("Read")
-
-
-class Step(NamedTuple):
-    title: str
-    view: str
-    values: dict[str, Any]
-    task: list[Condition]
-    claim: int | None
-    question: str
-    options: list[tuple[str, bool]]  # each with whether it is right
-    instruction: str  # what follows the options
-    reveal: str
-
-    @property
-    def claims(self) -> set[int]:
-        return claims_quoted(
-            self.question + self.instruction + self.reveal + "".join(text for text, _ in self.options)
-        ) | {self.claim or 0} - {0}
-
-
-class Lesson(NamedTuple):
-    name: str
-    title: str
-    introduction: str
-    steps: list[Step]
 
 
 def read_course(files: Sequence[Path], views: Views) -> list[Lesson]:
@@ -110,7 +86,29 @@ def _lesson(name: str, lines: list[str], views: Views) -> Lesson:
         _step(title, lines[line + 1 : end], line + 1, views)
         for (_, line, title), end in zip(headings[1:], ends[1:], strict=True)
     ]
-    return Lesson(name, headings[0][2], html_of("\n".join(lines[first + 1 : ends[0]]), first + 1), steps)
+    introduction = html_of("\n".join(lines[first + 1 : ends[0]]), first + 1)
+    return Lesson(name, headings[0][2], _heading(headings[0][2], first), introduction, steps)
+
+
+def _heading(title: str, line: int) -> str:
+    return html_of(f"### {title}", line).removeprefix("<h3>").removesuffix("</h3>")
+
+
+def _slug(text: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", text.lower()))
+
+
+def _claim(text: str) -> tuple[int, list[str]]:
+    number = read_value({"kind": "count", "bounds": (1, len(CLAIMS))}, re.split("[a-z,]", text)[0])
+    return number, re.findall("[a-z]", text)
+
+
+def _answer(text: str, unit: str) -> Answer:
+    number, _, margin = text.partition("±")
+    value, tolerance = (
+        read_value({"kind": "number", "bounds": (-1e300, 1e300)}, each) for each in (number, margin.rstrip("%") or "0")
+    )
+    return Answer(value=value, tolerance=tolerance * abs(value) / 100 if "%" in margin else tolerance, unit=unit)
 
 
 def _settings(lines: list[str], offset: int) -> tuple[dict[str, tuple[int, str]], int]:
@@ -154,7 +152,9 @@ def _step(title: str, lines: list[str], offset: int, views: Views) -> Step:
     hidden = [part for part in EXTRAS if part not in kept and plain_name(part) in parts["spellings"]]
     values |= {"embed": True, "only": kept or ["reset"], "hide": [*dict.fromkeys([*values.get("hide", []), *hidden])]}
     task: list[Condition] = setting("task", lambda text: read_task(text, view), [])
-    claim = setting("claim", lambda text: read_value({"kind": "count", "bounds": (1, len(CLAIMS))}, text), None)
+    claim, letters = setting("claim", _claim, (None, list[str]()))
+    moved = setting("reveal", lambda text: values | view.read_link(text), None)
+    answer = setting("answer", lambda text: _answer(text, setting("unit", str, "")), None)
 
     reveals = [line for tag, line, text in _headings(lines) if tag == "h3" and plain_name(text) == "reveal"]
     if len(reveals) != 1:
@@ -162,14 +162,24 @@ def _step(title: str, lines: list[str], offset: int, views: Views) -> Step:
             offset + reveals[1] if reveals else offset - 1,
             "A step needs one “### Reveal” heading, above its explanation.",
         )
-    asked = {i: OPTION.fullmatch(lines[i]) for i in range(body, reveals[0])}
-    for i, option in asked.items():
-        if not option and lines[i].strip() and asked.get(i - 1):
+    options: list[Option] = []
+    prose, first, is_open = list(lines), reveals[0], False
+    for i in range(body, reveals[0]):
+        if option := OPTION.fullmatch(lines[i]):
+            options.append(
+                Option(html=html_of(option[2], offset + i), text=option[2], right=bool(option[1]), feedback="")
+            )
+            prose[i], first, is_open = "", min(first, i), True
+        elif is_open and lines[i].lstrip().startswith(">"):
+            options[-1]["feedback"] += html_of(lines[i].lstrip(" >"), offset + i)
+            prose[i] = ""
+        elif is_open and lines[i].strip():
             raise Mistake(offset + i, "An option takes one line. Join this to it, or leave an empty line.")
-    options = [(html_of(option[2], offset + i), bool(option[1])) for i, option in asked.items() if option]
-    first = next((i for i, option in asked.items() if option), reveals[0])
+        else:
+            is_open = False
     question, instruction, reveal = (
-        html_of("\n".join("" if asked.get(i) else lines[i] for i in range(start, stop)), offset + start)
+        html_of("\n".join(prose[start:stop]), offset + start)
         for start, stop in ((body, first), (first, reveals[0]), (reveals[0] + 1, len(lines)))
     )
-    return Step(title, name, values, task, claim, question, options, instruction, reveal)
+    named = setting("name", _slug, _slug(title)), title, _heading(title, offset - 1)
+    return Step(*named, name, values, moved, task, claim, letters, question, options, answer, instruction, reveal)

@@ -37,7 +37,7 @@ def test_a_stored_lesson_opens_whole():
     )
     assert (step.task, step.claims) == ([("prelu.alpha", "=", -1), ("tanh.steepness", "<=", 0.5)], {2})
     assert (step.question, step.instruction) == ("<p>Which slope? It costs $5 or $6.</p>", "<p>Move the slider.</p>")
-    assert [right for _, right in step.options] == [False, True]
+    assert [option["right"] for option in step.options] == [False, True]
     assert all(part in step.reveal for part in ("<mfrac>", 'data-number="2.gap"', "## Not a step"))
 
 

@@ -3,7 +3,7 @@ import { progressOf, record } from "./progress.js";
 import { Stage } from "./stage.js";
 
 // As in lessons/reading.py, which has also sanitised the HTML.
-/** @typedef {Values & {task: any[][], options: [string, boolean][], claims: number[]}} Step */
+/** @typedef {Values & {task: any[][], options: Values[], claims: number[]}} Step */
 /** @typedef {{name: string, title: string, introduction: string, steps: Step[]}} Lesson */
 const PHASES = /** @type {const} */ (["predict", "try", "reveal"]);
 /** @type {Record<string, number>} */
@@ -32,7 +32,7 @@ function neighbour({ store }, by = 1) {
 
 /** @type {(view: View<LessonsState>, lesson: Lesson, step: Step, choose: (option: number) => void) => void} */
 function layOut({ find, store, root }, lesson, step, choose) {
-  const options = step.options.map(([innerHTML], i) =>
+  const options = step.options.map(({ html: innerHTML }, i) =>
     element("button", { className: "option", onclick: () => choose(i) }, element("span", { innerHTML }), element("b")),
   );
   const steps = lesson.steps.map(({ title }, i) =>
@@ -54,7 +54,7 @@ function layOut({ find, store, root }, lesson, step, choose) {
 function showProgress({ root, find, store, declaration }, lesson, step) {
   const [{ phase }, { choice, solved }] = [store.values, progressOf(lesson, step)];
   all(root, ".option").forEach((button, i) => {
-    const right = phase === "reveal" && step.options[i][1];
+    const right = phase === "reveal" && step.options[i].right;
     Object.assign(button, { ariaPressed: choice === i, disabled: phase === "reveal" });
     button.classList.toggle("right", right);
     setText(button.lastElementChild, [choice === i && "your prediction", right && "right"].filter(Boolean).join(", "));

@@ -1,0 +1,50 @@
+"""A lesson as its page gets it. All HTML in it has been sanitised."""
+
+from typing import Any, NamedTuple, TypedDict
+
+from .prose import claims_quoted
+from .tasks import Condition
+
+
+class Option(TypedDict):
+    html: str
+    text: str  # plain, for records
+    right: bool
+    feedback: str  # HTML, for whoever chose it
+
+
+class Answer(TypedDict):
+    value: float
+    tolerance: float  # absolute
+    unit: str
+
+
+class Step(NamedTuple):
+    name: str  # in links and progress
+    title: str  # plain
+    heading: str  # the title as HTML
+    view: str
+    values: dict[str, Any]
+    reveal_values: dict[str, Any] | None  # the whole state, if the reveal moves the figure
+    task: list[Condition]
+    claim: int | None
+    parts: list[str]  # the letters of the claim's parts to show, or none for all
+    question: str
+    options: list[Option]
+    answer: Answer | None
+    instruction: str  # what follows the options
+    reveal: str
+
+    @property
+    def claims(self) -> set[int]:
+        options = [each["html"] + each["feedback"] for each in self.options]
+        quoted = claims_quoted("".join([self.heading, self.question, self.instruction, self.reveal, *options]))
+        return quoted | {self.claim or 0} - {0}
+
+
+class Lesson(NamedTuple):
+    name: str
+    title: str
+    heading: str
+    introduction: str
+    steps: list[Step]
