@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from ..catalogue import names
+from ..analysis.operations import operations
+from ..catalogue import DEFINITIONS, names
 from ..learning.cost import ELEMENTS, cost_per_element, machine
 from ..learning.descent import CLOSE, GOAL, START, output_losses, zigzag
 from .steps import Steps, plain
 
 TRIALS = 21
+COMMON = ("relu", "leaky_relu", "hard_tanh", "elu", "gelu", "silu", "sigmoid", "tanh", "softplus", "mish")
 REACH = 10  # of z, for the output's losses
 LEVELS = np.array(
     [0.15, 0.3, 0.5, 0.75, 1, 1.3, 1.7, 2.2, 2.8, 3.5, 4.3, 5.2]
@@ -44,8 +46,14 @@ def losses(y: str) -> Steps:
     }
 
 
-def costs() -> Steps:
+def costs(among: str = "common") -> Steps:
+    """Maxout's cost is in its weights, so its operations are not counted."""
     yield {"progress": 0, "machine": machine(), "elements": ELEMENTS}
-    timed = [name for name in names() if name != "identity"]
+    timed = COMMON if among == "common" else [name for name in names() if name != "identity"]
     for i, name in enumerate(timed):
-        yield {"progress": (i + 1) / len(timed), "unit": name, "nanoseconds": plain(cost_per_element(name), 3)}
+        yield {
+            "progress": (i + 1) / len(timed),
+            "unit": name,
+            "operations": None if name == "maxout" else operations(DEFINITIONS[name]),
+            "nanoseconds": plain(cost_per_element(name), 3),
+        }

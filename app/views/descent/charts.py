@@ -1,14 +1,11 @@
-"""Two weights on their way down, a sigmoid output under two losses, and the measured time that each unit takes."""
+"""Two weights on their way down, and a sigmoid output under two losses."""
 
 import numpy as np
-
-from explorer.catalogue import DEFINITIONS
 
 from ...components.charts import (
     DASHED,
     Area,
     Axis,
-    Bar,
     By,
     Chart,
     Dot,
@@ -21,13 +18,11 @@ from ...components.charts import (
     band,
     rule,
 )
-from ...components.palette import hue_of
 from ...components.run import Step, Values
 from ...components.words import percent, short
 
 SIDES = {"positive": Name("All-positive inputs", "orange"), "centred": Name("Centred inputs", "purple")}
 LOSSES = {"log": Name("Log loss", "blue"), "squared": Name("Squared error", "orange")}
-COMPARED = ("relu", "tanh", "sigmoid", "elu", "gelu")
 ANGLES = np.linspace(0, 2 * np.pi, 97)
 
 
@@ -119,38 +114,4 @@ def draw_losses(steps: list[Step], settings: Values) -> Scene:
         },
         snippet={"y": settings["y"]},
         data=list(LOSSES.values()),
-    )
-
-
-def draw_costs(steps: list[Step], settings: Values) -> Scene:
-    about, first = steps[:2]
-    times = dict(sorted(((step["unit"], step["nanoseconds"]) for step in steps[1:]), key=lambda timing: timing[1]))
-    label, height = {unit: DEFINITIONS[unit].label for unit in times}, {unit: -i - 0.5 for i, unit in enumerate(times)}
-    fastest, *_, slowest = times
-    chart = Chart(
-        "Nanoseconds per element",
-        [
-            [
-                Bar(0, time, height[unit] - 0.36, height[unit] + 0.36, hue_of(unit)),
-                Text(time, height[unit], short(time, 2), dx=0.35),
-            ]
-            for unit, time in times.items()
-        ],
-        Axis(range=(0, times[slowest]), ticks=[]),
-        Axis(range=(-len(times), 0), ticks=[(height[unit], label[unit]) for unit in times]),
-        f"From {label[fastest]} at {times[fastest]} to {label[slowest]} at {times[slowest]}.",
-        [about["machine"]],
-        left=7.4,
-        right=3.4,
-        grid=False,
-        rows=[(label[unit], rank, time) for rank, (unit, time) in enumerate(times.items(), 1)],
-    )
-    rows = [
-        (Name(label[unit], hue_of(unit)), short(time, 2), f"{short(time / first['nanoseconds'], 2)}×")
-        for unit, time in times.items()
-        if unit in COMPARED
-    ]
-    verdict = f"Measured on {about['machine']}, with {about['elements']:,} float32 inputs."
-    return Scene(
-        {"costs": chart}, verdict, Table(["Activation", "Nanoseconds", f"Beside {label[first['unit']]}"], rows)
     )

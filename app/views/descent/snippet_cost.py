@@ -1,4 +1,6 @@
 import explorer
 
-for name in explorer.names():  # nanoseconds, which differ from run to run
+names = ["relu", "sigmoid"]
+
+for name in names:  # NumPy's nanoseconds, which differ from run to run
     print(name, explorer.cost_per_element(name))

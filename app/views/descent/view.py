@@ -10,7 +10,8 @@ from ...components.layout import Note, Plot, column, play, results, row
 from ...components.run import Run
 from ...components.state import State, choice, count, number
 from ...components.view import Sweep, View
-from .charts import draw_costs, draw_losses, draw_paths
+from .charts import draw_losses, draw_paths
+from .costs import draw_costs
 
 TOPICS = {"zigzag": "Zig-zag", "loss": "Output loss", "cost": "Cost"}
 ZIGZAG, LOSS, COST = ({"topic": topic} for topic in TOPICS)
@@ -25,6 +26,7 @@ class DescentState(State):
     step = count(MAX_STEPS, (0, MAX_STEPS), "Probe step", "How much of each path shows.")
     z = number(-5, (-REACH, REACH), 0.01, "Probe z", "The output's pre-activation.", "x", "probe")
     y = choice("1", {"0": "0", "1": "1"}, "Right answer y", "The label.", "label")
+    among = choice("common", {"common": "Common", "all": "All"}, "Activations", "Whose costs are compared.")
 
 
 class Descent(View):
@@ -34,25 +36,30 @@ class Descent(View):
     question = {
         "zigzag": "Why do all-positive inputs make descent zig-zag?",
         "loss": "Which loss keeps a wrong output learning?",
-        "cost": "How long does each activation take to compute?",
+        "cost": "How much work is each activation?",
     }
     hint = {
         "zigzag": "Press Play, then raise the batch size.",
         "loss": "Drag the probe to where the output is surely wrong.",
-        "cost": "Is an exponential really dear? It depends on the machine.",
+        "cost": "Count the operations, then see whether NumPy's times follow them.",
     }
     summary = (
         "Two weights descending a loss from all-positive and from centred inputs; the gradient of a sigmoid output "
-        "under squared error and under log loss; and the measured time that each activation takes."
+        "under squared error and under log loss; and the operations that each activation needs, with NumPy's time."
     )
     runs = [Run(paths, draw_paths, when=ZIGZAG), Run(losses, draw_losses, when=LOSS), Run(costs, draw_costs, when=COST)]
     sweeps = [Sweep("step", ZIGZAG, loops=False), Sweep("z", LOSS)]
-    essentials = ["batch", "y"]
-    pages = {"Positive": ["positive", "distance"], "Centred": ["centred", "distance"]}
+    essentials = ["batch", "y", "among"]
+    pages = {
+        "Positive": ["positive", "distance"],
+        "Centred": ["centred", "distance"],
+        "Operations": ["operations"],
+        "NumPy's time": ["costs"],
+    }
     figure = [
         column(row(Plot("positive"), Plot("centred")), column(Plot("distance"), probe="step"), when=ZIGZAG),
         column(Plot("loss"), Plot("gradient"), probe="z", when=LOSS),
-        Plot("costs", when=COST),
+        row(Plot("operations"), Plot("costs"), when=COST),
     ]
     toolbar = [play(ZIGZAG)]
     controls = [
@@ -60,6 +67,7 @@ class Descent(View):
         Slider("seed", when=ZIGZAG),
         Segments("y", when=LOSS),
         Typed("z", "At z =", when=LOSS),
+        Segments("among", when=COST),
     ]
     readings = results(
         "Readings",
@@ -75,8 +83,14 @@ class Descent(View):
             when=LOSS,
         ),
         Note(
-            "These are this package's NumPy formulas, written for precision in the tails. A framework's fused kernels "
-            "rank differently, and in a real network the matrix products usually cost far more.",
+            "Operations are counted in each formula as Curves prints it, a repeated part once. A processor works out "
+            "a function such as exp from many simple steps.",
+            when=COST,
+        ),
+        Note(
+            "NumPy passes over the array once for each call, so its one tuned call for tanh can beat a leak's several. "
+            "These versions also guard their tails' precision. A framework's fused kernels rank differently, and in a "
+            "real network the matrix products usually cost far more.",
             when=COST,
         ),
     )

@@ -1,0 +1,31 @@
+"""The work that an activation's formula asks for, which is the same on every machine."""
+
+from collections import Counter
+
+from ..definition import Definition
+from ..formula.parser import parse
+from ..formula.tree import COMPARISONS, Node
+
+KINDS = ("simple", "divisions", "functions")
+_SIMPLE = ("+", "-", "*", "negate", "abs", "max", "min", "where", *COMPARISONS)
+
+
+def _kind(node: Node) -> str:
+    """A processor has one quick instruction for what is simple, and works a function such as exp out from many."""
+    if node.kind in _SIMPLE or node.kind == "pow":
+        return "simple"
+    return "divisions" if node.kind == "/" else "functions"
+
+
+def _times(node: Node) -> int:
+    """The catalogue's powers are whole, and so are repeated products."""
+    return int(float(node.operands[1].name)) - 1 if node.kind == "pow" else 1
+
+
+def operations(definition: Definition) -> dict[str, int]:
+    """By kind, in the formula as the catalogue prints it. A repeated part counts once, and one without z not at all."""
+    tree = parse(definition.formula.replace(r"\ldots", "")).tree
+    counts: Counter[str] = Counter()
+    for node in {node for node in tree.walk() if node.operands and node.uses_z}:
+        counts[_kind(node)] += _times(node)
+    return {kind: counts[kind] for kind in KINDS}
