@@ -35,6 +35,7 @@ TRAINING = _varied(
     | {"norm": "none", "skip": False, "gated": [], "rival": "none"}
     | {"optimiser": "sgd", "rate": 0.1, "anneal": False, "batch": 32, "decay": 0, "epochs": 30, "seed": 0, "seeds": 5},
     classic={"units": ["sigmoid", "tanh", "relu"]},
+    bends={"units": ["sigmoid", "tanh", "relu"], "data": "spirals"},
     softplus={"units": ["softplus", "relu"]},
     unusual={"units": ["cos", "rbf", "relu"], "rbf.sigma": 1},
     learned={"units": ["prelu", "maxout", "relu"], "prelu.alpha": 0.25, "maxout.k": 2},
