@@ -156,16 +156,17 @@ def propagate(
     )
 
 
-def born_dead(unit: Unit, network: RandomNetwork, networks: int) -> float:
-    """The share of such networks in which some layer passes no gradient for any input, so that none can learn."""
+def born_dead(unit: Unit, network: RandomNetwork, networks: int) -> NDArray[np.int_]:
+    """For each of so many such networks, its first layer that passes no gradient for any input, or 0 if it lives."""
+    dead_at = np.zeros(networks, dtype=int)
     if network.skip:  # the gradient goes round a dead layer
-        return 0.0
+        return dead_at
     random, flatness = np.random.default_rng([network.seed, 2**32]), Flatness(unit)
-    h, dead = network.draw(0, network.batch, network.width), np.zeros(networks, dtype=bool)
+    h = network.draw(0, network.batch, network.width)
     with np.errstate(all="ignore"):
-        for _ in range(network.depth):
+        for layer in range(1, network.depth + 1):
             weights, biases = network.layers_from(random, networks)
             z = normalise(network.norm, h @ weights + biases)[0]
-            dead |= flatness.no_gradient(z).all(axis=(1, 2))
+            dead_at[(dead_at == 0) & flatness.no_gradient(z).all(axis=(1, 2))] = layer
             h = in_blocks(unit, z)
-    return float(dead.mean())
+    return dead_at

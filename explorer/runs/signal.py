@@ -6,6 +6,7 @@ from typing import Any
 from ..learning.mean_field import mean_field
 from ..learning.propagation import HISTOGRAM_REACH, LayerSignal, Pass, born_dead
 from ..learning.random_network import RandomNetwork
+from ..unit import Unit
 from .steps import Steps, plain
 from .units import units_in
 
@@ -22,6 +23,11 @@ def _told(layer: LayerSignal) -> dict[str, Any]:
     numbers = layer._asdict()
     rows = ["".join(map(str, row)) for row in numbers.pop("unit_map").tolist()]  # a digit for each unit
     return {name: plain(value, 3 if name == "histogram" else 6) for name, value in numbers.items()} | {"unit_map": rows}
+
+
+def _many(unit: Unit, network: RandomNetwork) -> dict[str, Any]:
+    dead_at = born_dead(unit, network, NETWORKS)
+    return {"share": float((dead_at > 0).mean()), "networks": NETWORKS, "dead_at": dead_at.tolist()}
 
 
 def signal(
@@ -62,5 +68,5 @@ def signal(
             yield step(0.7 * index / depth, layer=_told(layer))
         for index, size in enumerate(journey.backward()):
             yield step(0.7 + 0.3 * index / depth, gradient=plain(size))
-        dead = {"share": born_dead(unit, network, NETWORKS), "networks": NETWORKS} if width <= NARROW else None
+        dead = _many(unit, network) if width <= NARROW else None
         yield step(1, facts={"exploded_at": journey.exploded_at, "undefined": journey.undefined, "born_dead": dead})

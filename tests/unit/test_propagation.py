@@ -73,8 +73,8 @@ def test_flat_means_what_it_does_for_a_unit_alone(name):
 
 
 def test_a_chain_of_single_relus_survives_each_layer_half_the_time():
-    share = born_dead(explorer.activation("relu"), RandomNetwork(depth=4, width=1), 4000)
-    assert share == pytest.approx(1 - 0.5**3, abs=0.02)
+    dead_at = born_dead(explorer.activation("relu"), RandomNetwork(depth=4, width=1), 4000)
+    assert np.bincount(dead_at) / 4000 == pytest.approx([1 / 8, 0, 1 / 2, 1 / 4, 1 / 8], abs=0.02)
 
 
 def test_a_seed_decides_everything():

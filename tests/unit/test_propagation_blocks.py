@@ -68,7 +68,7 @@ def test_a_dead_unit_is_a_solid_column_and_one_that_is_only_often_flat_is_not():
 
 
 def test_a_skip_goes_round_dead_layers():
-    assert born_dead(explorer.activation("relu"), RandomNetwork(depth=4, width=1, skip=True), 50) == 0
+    assert not born_dead(explorer.activation("relu"), RandomNetwork(depth=4, width=1, skip=True), 50).any()
 
 
 def test_a_norm_does_not_hide_an_overflow():

@@ -11,6 +11,7 @@ from ..block import block_chart
 from .flat import dead_by_layer, unit_maps
 from .histograms import all_layers, one_layer
 from .lanes import Lane, lanes_of, room_for_names
+from .many import networks, share_born_dead
 from .pytorch import pytorch_files
 
 
@@ -84,6 +85,8 @@ def draw_signal(steps: list[Step], settings: Values) -> Scene:
             "layers": all_layers(pictured, layers),
             "dead": dead_by_layer(lanes, layers, Axis("layer", x, whole=True)),
             "maps": unit_maps(pictured, layers, settings["width"]),
+            "born": share_born_dead(lanes, layers, settings["width"]),
+            "networks": networks(pictured, layers),
         },
         " ".join(filter(None, (lane.outcome for lane in lanes)))
         if lanes

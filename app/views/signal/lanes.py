@@ -47,7 +47,7 @@ class Lane:
         if dead := [i for i, layer in self.layers.items() if layer["dead"] == 1]:
             way_round = ", but the skip goes round it" * self.skip
             return f"{self.name.label} is dead at layer {dead[0]}{way_round}. {odds}".strip()
-        return odds and f"This {self.name.label} network happens to live, but {odds}"
+        return odds and f"{self.name.label}: {odds} This seed's happens to live."
 
 
 def lanes_of(steps: list[Step], settings: Values) -> list[Lane]:

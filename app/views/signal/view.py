@@ -17,8 +17,8 @@ from .charts import draw_signal
 
 MAX_DEPTH = 100
 FIRST = SIGNAL["vanishing"]
-PICTURES = {"sizes": "Sizes", "histograms": "Histograms", "map": "Flat units"}
-SIZES, HISTOGRAMS, MAP = ({"picture": picture} for picture in PICTURES)
+PICTURES = {"sizes": "Sizes", "histograms": "Histograms", "map": "Flat units", "networks": "Networks"}
+SIZES, HISTOGRAMS, MAP, MANY = ({"picture": picture} for picture in PICTURES)
 STARTS, NARROW, BLOCK = ("init", "gain", "depth"), ("width", "bias", "seed"), ("norm", "skip", "compare")
 
 
@@ -56,7 +56,12 @@ class Signal(View):
         **_preset("selu", "SELU's fixed point", "Which variance stays at 1, with no normalisation layer?"),
         **_preset("edge", "Edge of chaos", "At this weight variance tanh's gradient neither grows nor fades."),
         **_preset("chaos", "Past the edge", "With larger weights tanh saturates, and yet its gradient grows."),
-        **_preset("born_dead", "Born dead", "One dead layer stops a narrow network. Try other seeds.", NARROW),
+        **_preset(
+            "born_dead",
+            "Born dead",
+            "One dead layer stops a narrow network. The Networks picture shows how often.",
+            NARROW,
+        ),
         **_preset("bias", "Bias 0.1", "The same narrow networks, started with a small positive bias.", NARROW),
         **_preset("skips", "Skips rescue sigmoid", "The gradient goes round each of thirty sigmoid layers.", BLOCK),
         **_preset("exploding", "Skips explode", "Each layer doubles the variance. Now choose layer norm.", BLOCK),
@@ -72,7 +77,7 @@ class Signal(View):
     }
     essentials = ["presets"]
     pages = {
-        "By layer": ["variance", "gradient", "layers", "dead", "block"],
+        "By layer": ["variance", "gradient", "layers", "dead", "born", "block"],
         "One layer": ["variance", "layers", "histograms"],
     }
     figure = [
@@ -82,12 +87,14 @@ class Signal(View):
                 Plot("gradient", 1.1, when=SIZES),
                 Plot("layers", when=HISTOGRAMS),
                 Plot("dead", when=MAP),
+                Plot("born", when=MANY),
                 probe="layer",
             ),
             column(Plot("block"), Plot("histograms", when={"picture": ["sizes", "histograms"]})),
             wide_first=True,
         ),
         Plot("maps", 1.25, when=MAP),
+        Plot("networks", 1.6, when=MANY),
     ]
     controls = [
         Segments("picture"),
