@@ -20,15 +20,15 @@ def print_claims(numbers: Sequence[int]) -> None:
     findings = [json.loads(steps[-1]) for steps in results.values()]
     width = min(shutil.get_terminal_size().columns, 100)
     for found in findings:
-        print(textwrap.fill(found["text"], width, initial_indent=f"{found['claim']:2}. ", subsequent_indent=" " * 4))
-        for label, key in (("Evidence", "evidence"), ("Verdict", "verdict"), ("Reported", "reported")):
-            if found[key]:
-                print(
-                    textwrap.fill(found[key], width, initial_indent=f"    {label + ':':10}", subsequent_indent=" " * 14)
-                )
+        lines = [
+            (f"{found['claim']}{part['letter'] * (len(found['parts']) > 1)}.", f"{part['text']} [{part['verdict']}]")
+            for part in found["parts"]
+        ]
+        lines += [
+            ("", f"{label}: {found[label.lower()]}") for label in ("Evidence", "Reported") if found[label.lower()]
+        ]
+        for label, text in lines:
+            print(textwrap.fill(text, width, initial_indent=f"{label:5}", subsequent_indent=" " * 5))
         print()
-    print(
-        "; ".join(
-            f"{verdict}: {count}" for verdict, count in Counter(found["verdict"] for found in findings).most_common()
-        )
-    )
+    verdicts = Counter(part["verdict"] for found in findings for part in found["parts"])
+    print("; ".join(f"{verdict}: {count}" for verdict, count in verdicts.most_common()))

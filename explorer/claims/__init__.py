@@ -1,6 +1,7 @@
 """What textbooks say about hidden units, each with the check that tests it."""
 
 import json
+from string import ascii_lowercase
 
 from ..runs.request import Memory
 from ..runs.steps import Steps
@@ -20,6 +21,15 @@ def check(number: int, memory: Memory) -> Steps:
                 yield {"progress": (i + json.loads(step)["progress"]) / len(claim.needs)}
             memory.store(request, steps)
         results.append([json.loads(step) for step in steps])
-    verdict, numbers = claim.check(*results)
-    finding = {"verdict": verdict, "evidence": claim.evidence.format(**numbers), "numbers": numbers}
-    yield {"progress": 1, "claim": number, "text": claim.text, "reported": claim.reported, **finding}
+    verdicts, numbers, values = claim.check(*results)
+    parts = zip(ascii_lowercase, zip(claim.parts, verdicts, strict=True), strict=False)
+    yield {
+        "progress": 1,
+        "claim": number,
+        "text": " ".join(claim.parts),
+        "parts": [{"letter": letter, "text": text, "verdict": verdict} for letter, (text, verdict) in parts],
+        "evidence": claim.evidence.format(**numbers),
+        "reported": claim.reported,
+        "numbers": numbers,
+        "values": values,
+    }

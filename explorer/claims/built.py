@@ -11,7 +11,8 @@ from ..runs import construction
 from ..runs.construction import WHOLE_LINE
 from ..runs.request import Request
 from ..unit import activation
-from .claim import Finding, Result, claim, finding, percent
+from .claim import Finding, Number, Partly, Result, claim, finding, percent
+from .rules import MUCH, ROUNDING, VANISHING
 from .shapes import Z
 
 TEXTBOOK = "Goodfellow, Bengio and Courville, Deep Learning"
@@ -20,7 +21,7 @@ TEXTBOOK = "Goodfellow, Bengio and Courville, Deep Learning"
 @claim(
     6,
     "maxout",
-    "Maxout is convex with up to k pieces, and k = 2 gives ReLU, |z| and the leaky ReLU.",
+    ["Maxout is convex, with up to k pieces.", "Two lines give ReLU, |z| and the leaky ReLU.", "Two lines give PReLU."],
     "Of {trials} random units with k = 5, {convex} were convex, with at most {most} pieces. Two lines match PReLU "
     "for α = −1, 0 and 0.1, but at α = 2 they miss by {miss} at z = −1. A layer with k = 5 has {cost} times ReLU's "
     "parameters.",
@@ -39,19 +40,26 @@ def _maxout_shapes() -> Finding:
 
     output = parameter_count(activation("relu"), [64, 1])
     maxout, relu = (parameter_count(unit, [64, 64, 1]) - output for unit in (units[0], activation("relu")))
-    matches = convex == len(units) and most <= 5 and not any(miss(alpha, Z) for alpha in (-1, 0, 0.1))
+    matches = not any(miss(alpha, Z) for alpha in (-1, 0, 0.1))
     return finding(
-        matches, miss(2, Z) == 0, trials=len(units), convex=convex, most=most, miss=miss(2, -1), cost=maxout / relu
+        convex == len(units) and most <= 5,
+        matches,
+        Partly(matches, miss(2, Z) == 0),
+        trials=len(units),
+        convex=convex,
+        most=most,
+        miss=miss(2, -1),
+        cost=maxout / relu,
     )
 
 
 @claim(
     7,
     "maxout",
-    "Maxout learns its activation, and neither saturates nor dies.",
+    ["Maxout learns its activation.", "Maxout never saturates.", "None of maxout's lines dies."],
     "Fitting z² with 8 lines by least squares leaves an error of {solved}, which is {scaled}/k². Adam from {seeds} "
     "random starts leaves {adam}, with {fewest} to {most} of the 8 lines ever winning: the rest get no gradient. A "
-    "winning line can also be flat.",
+    "winning line can also be flat, as in max(0, z).",
     [
         Request.of(construction.fit, {"target": "square", "method": method, "seed": seed})
         for method, seed in (("solve", 0), ("adam", 0), ("adam", 1), ("adam", 2))
@@ -61,13 +69,16 @@ def _maxout_learns(*fits: Result) -> Finding:
     solved, *learned = (steps[-1]["steps"][-1] for steps in fits)
     adam, winning = float(np.median([fit["error"] for fit in learned])), [fit["winning"] for fit in learned]
     numbers = {"solved": solved["error"], "scaled": 64 * solved["error"], "seeds": len(learned), "adam": adam}
-    return finding(adam < 0.05, min(winning) == 8, fewest=min(winning), most=max(winning), **numbers)
+    start = float(np.median([steps[-1]["steps"][0]["error"] for steps in fits[1:]]))
+    learns = Partly(MUCH * adam < start, adam < MUCH * solved["error"])
+    is_ever_flat = activation("maxout", pieces=[(0, 0), (1, 0)]).flat_regions()
+    return finding(learns, not is_ever_flat, min(winning) == 8, fewest=min(winning), most=max(winning), **numbers)
 
 
 @claim(
     8,
     "layers",
-    "Linear units factor a layer into (n + p)q weights, which saves parameters.",
+    ["A layer of q linear units gives a matrix of rank at most q.", "Factoring a layer in this way saves weights."],
     "For n = p = 64, q = 8 takes {factored} weights instead of {whole}, has rank {rank}, and rebuilds the picture "
     "with an error of {error}. It saves only while q < np/(n + p), here up to q = {last}.",
     [Request.of(construction.factors, {})],
@@ -82,8 +93,8 @@ def _low_rank(steps: Result) -> Finding:
     saving = [q for q in range(1, len(right) + 1) if left[:, :q].size + right[:q].size < whole]
     error = percent(steps[0]["errors"][7])
     return finding(
-        factored < whole and rank <= 8,
-        len(saving) == len(right),
+        rank <= 8,
+        Partly(factored < whole, len(saving) == len(right)),
         whole=whole,
         factored=factored,
         rank=rank,
@@ -95,7 +106,7 @@ def _low_rank(steps: Result) -> Finding:
 @claim(
     9,
     "layers",
-    "Softmax works as a switch over memory slots.",
+    ["Softmax works as a switch over memory slots."],
     "With one logit 1 above the next, its slot's weight is {warm} at temperature 1 and {cold} at 0.1, where its "
     "gradient has fallen from {warm_slope} to {cold_slope}.",
 )
@@ -105,14 +116,18 @@ def _switch() -> Finding:
         [function(logits, temperature)[1] for temperature in (1, 0.1)] for function in (softmax, softmax_slopes)
     )
     return finding(
-        warm < 0.9 and cold > 0.999, warm=warm, cold=f"{cold:.5f}", warm_slope=slopes[0], cold_slope=slopes[1]
+        VANISHING * (1 - cold) < 1 - warm,
+        warm=warm,
+        cold=Number(cold, f"{cold:.5f}"),
+        warm_slope=slopes[0],
+        cold_slope=slopes[1],
     )
 
 
 @claim(
     10,
     "approximation",
-    "One hidden layer can represent any function.",
+    ["One hidden layer can represent any function."],
     "On a smooth target, 4 ReLUs leave an error of {few} and 64 leave {many}: close, never equal. At a jump 64 still "
     "leave {jump}, and 64 identity units leave {identity}. These weights were solved for, not learned.",
     [
@@ -124,16 +139,23 @@ def _switch() -> Finding:
 )
 def _universal(*results: Result) -> Finding:
     smooth, jump, identity = ([fit["error"] for fit in steps[0]["fits"]] for steps in results)
-    exact = max(smooth[-1], jump[-1], identity[-1]) < 1e-9
+    exact = max(smooth[-1], jump[-1], identity[-1]) < ROUNDING
     return finding(
-        smooth[-1] < smooth[3] / 10, exact, few=smooth[3], many=smooth[-1], jump=jump[-1], identity=identity[-1]
+        Partly(MUCH * smooth[-1] < smooth[3], exact),
+        few=smooth[3],
+        many=smooth[-1],
+        jump=jump[-1],
+        identity=identity[-1],
     )
 
 
 @claim(
     11,
     "depth",
-    "Depth is exponentially more efficient than width.",
+    [
+        "With the right weights, depth makes exponentially more pieces than width.",
+        "With random weights too, depth makes many more pieces than width.",
+    ],
     "{units} ReLUs in folding layers make {deep} pieces, and in one layer {shallow}. With random weights, 64 units "
     "make a median of {random_shallow} pieces in one layer and {random_deep} in eight ({seeds} seeds).",
     [Request.of(construction.folds, {})],
@@ -154,13 +176,13 @@ def _folding(steps: Result) -> Finding:
         "random_shallow": in_one,
         "random_deep": in_eight,
     }
-    return finding(deep == 2 ** len(steps), in_eight > 4 * in_one, seeds=seeds, **counts)
+    return finding(deep == 2 ** len(steps), in_eight > MUCH * in_one, seeds=seeds, **counts)
 
 
 @claim(
     12,
     "depth",
-    "A deep ReLU network can have exponentially many linear regions.",
+    ["A deep ReLU network can have exponentially many linear regions.", "A network with random weights has as many."],
     "For 2 inputs and 3 layers of 4 units, Montúfar's bound is {bound}: the best weights give at least that many "
     "regions. Weights built to fold give {folded}, and random ones {fewest} to {most} in the same square "
     "({seeds} seeds).",

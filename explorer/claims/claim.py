@@ -1,22 +1,37 @@
-"""What a claim is. Its verdict follows from the numbers, by a rule that its check states."""
+"""What a claim is. Each of its parts has a verdict, which follows from the numbers by a rule of `rules.py`."""
 
+import math
 from collections.abc import Callable, Sequence
 from string import Formatter
 from typing import Any, Literal, NamedTuple
 
 from ..runs.request import Request
 
-Verdict = Literal["holds", "holds with conditions", "not reproduced at this scale"]
+Verdict = Literal["holds", "holds with conditions", "not reproduced"]
 Result = list[dict[str, Any]]  # a run's steps
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class Number(NamedTuple):
+    value: float
+    text: str  # as a student reads it
+
+
+class Partly(NamedTuple):
+    """A part that holds if both tests pass, and with conditions if only the first does."""
+
+    at_all: object
+    fully: object
 
 
 class Finding(NamedTuple):
-    verdict: Verdict
+    verdicts: list[Verdict]
     numbers: dict[str, str]  # as text, since lessons quote them
+    values: dict[str, float]  # the finite ones, unrounded
 
 
 class Claim(NamedTuple):
-    text: str
+    parts: tuple[str, ...]  # sentences, lettered from a
     view: str
     evidence: str  # with a {name} for each of the finding's numbers
     check: Callable[..., Finding]  # given the result of each run that it needs
@@ -25,37 +40,54 @@ class Claim(NamedTuple):
 
     @property
     def number_names(self) -> list[str]:
-        return [name for _, name, _, _ in Formatter().parse(self.evidence) if name]
+        return list(dict.fromkeys(name for _, name, _, _ in Formatter().parse(self.evidence) if name))
 
 
 REGISTERED: dict[int, Claim] = {}
 
 
 def claim(
-    number: int, view: str, text: str, evidence: str, needs: Sequence[Request] = (), reported: str = ""
+    number: int, view: str, parts: list[str], evidence: str, needs: Sequence[Request] = (), reported: str = ""
 ) -> Callable[[Callable[..., Finding]], None]:
     def register(check: Callable[..., Finding]) -> None:
-        REGISTERED[number] = Claim(text, view, evidence, check, tuple(needs), reported)
+        REGISTERED[number] = Claim(tuple(parts), view, evidence, check, tuple(needs), reported)
 
     return register
 
 
-def finding(at_all: object, fully: object = True, /, **numbers: float | str) -> Finding:
-    """It holds if both tests pass, and with conditions if only the first does."""
-    verdict: Verdict = "not reproduced at this scale" if not at_all else "holds" if fully else "holds with conditions"
+def finding(*tests: object, **numbers: float | str | Number) -> Finding:
+    """With one test for each part: true, false or `Partly`."""
+    read = {
+        name: each if isinstance(each, str | Number) else Number(each, figure(each)) for name, each in numbers.items()
+    }
     return Finding(
-        verdict, {name: value if isinstance(value, str) else figure(value) for name, value in numbers.items()}
+        [_verdict(*(test if isinstance(test, Partly) else (test, True))) for test in tests],
+        {name: each if isinstance(each, str) else each.text for name, each in read.items()},
+        {
+            name: float(each.value)
+            for name, each in read.items()
+            if isinstance(each, Number) and math.isfinite(each.value)
+        },
     )
+
+
+def _verdict(at_all: object, fully: object) -> Verdict:
+    return "not reproduced" if not at_all else "holds" if fully else "holds with conditions"
 
 
 def figure(value: float) -> str:
-    text = (
-        f"{value:,.0f}"
-        if 100 <= abs(value) < 1e6
-        else f"{value:.3g}".replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")
-    )
-    return "−" + text[1:] if text.startswith("-") else text
+    """Three digits from 1 up, two below it, and a power of ten at either extreme."""
+    size = abs(value)
+    if not math.isfinite(size):
+        return "undefined" if math.isnan(size) else "infinite"
+    if size and not 1e-4 <= size < 1e6:
+        digits, power = f"{size:.1e}".split("e")
+        text = f"{digits}\xa0×\xa010{str(int(power)).translate(RAISED)}"
+    else:
+        text = f"{size:,.0f}" if size >= 100 else f"{size:.{3 if size >= 1 else 2}g}"
+    return f"−{text}" if value < 0 else text
 
 
-def percent(share: float) -> str:
-    return f"{share:.{1 if 0 < share < 1 else 0}%}"
+def percent(share: float) -> Number:
+    """Whole, but for a share near either end."""
+    return Number(share, f"{share:.{1 if 0 < share < 0.0995 or 0.99 < share < 1 else 0}%}")

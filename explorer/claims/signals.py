@@ -9,7 +9,8 @@ from ..runs.descent import paths
 from ..runs.experiments import SIGNAL
 from ..runs.request import Request
 from ..runs.signal import signal
-from .claim import Finding, Result, claim, finding, percent
+from .claim import Finding, Partly, Result, claim, finding, percent
+from .rules import MUCH, RARELY, VANISHING, is_near, is_smaller_share
 
 SEEDS = 3
 
@@ -26,7 +27,7 @@ def _last(results: Sequence[Result], unit: int, key: str) -> list[Any]:
 @claim(
     13,
     "signal",
-    "Saturating units make gradients vanish with depth.",
+    ["Sigmoids make the gradient vanish with depth.", "So does tanh.", "ReLU does not."],
     "Through 30 layers, a gradient of size 1 reaches the first as {sigmoid} with sigmoid, {tanh} with tanh and "
     "{relu} with ReLU. Tanh at its edge of chaos still passes {edge} through 100 layers (medians of {seeds} seeds).",
     [*_seeded("vanishing"), *_seeded("edge")],
@@ -34,28 +35,40 @@ def _last(results: Sequence[Result], unit: int, key: str) -> list[Any]:
 def _vanishing(*results: Result) -> Finding:
     sigmoid, tanh, relu = (float(np.median(_last(results[:SEEDS], unit, "gradient"))) for unit in range(3))
     edge = float(np.median(_last(results[SEEDS:], 0, "gradient")))
-    return finding(sigmoid < 1e-6 * relu, tanh < relu, sigmoid=sigmoid, tanh=tanh, relu=relu, edge=edge, seeds=SEEDS)
+    return finding(
+        sigmoid < 1 / VANISHING,
+        tanh < 1 / VANISHING,
+        relu > 1 / VANISHING,
+        sigmoid=sigmoid,
+        tanh=tanh,
+        relu=relu,
+        edge=edge,
+        seeds=SEEDS,
+    )
 
 
 @claim(
     14,
     "signal",
-    "SELU normalises itself, and needs no batch normalisation.",
+    ["SELU normalises itself.", "SELU needs no batch normalisation to pass a gradient through 50 layers."],
     "With weight variance 1/width and standardised inputs, the variance after 50 layers is {low} to {high} ({seeds} "
-    "seeds), where ELU's is {elu}. With twice that weight variance, SELU's is {doubled}.",
+    "seeds), where ELU's is {elu}. A gradient of size 1 comes back as {gradient}. With twice that weight "
+    "variance, SELU's variance is {doubled}.",
     [*_seeded("selu"), Request.of(signal, {**SIGNAL["selu"], "units": ["selu"], "init": "he"})],
 )
 def _selu(*results: Result) -> Finding:
     selu, elu = ([layer["variance"] for layer in _last(results[:SEEDS], unit, "layer")] for unit in range(2))
     doubled = _last(results[SEEDS:], 0, "layer")[0]["variance"]
-    numbers = {"low": f"{min(selu):.2f}", "high": f"{max(selu):.2f}", "elu": float(np.median(elu)), "doubled": doubled}
-    return finding(min(selu) > 0.8 and max(selu) < 1.25, 0.5 < doubled < 2, seeds=SEEDS, **numbers)
+    gradient = float(np.median(_last(results[:SEEDS], 0, "gradient")))
+    numbers = {"low": min(selu), "high": max(selu), "elu": float(np.median(elu)), "doubled": doubled}
+    steady = Partly(all(is_near(each, 1) for each in selu), is_near(doubled, 1))
+    return finding(steady, 1 / VANISHING < gradient < VANISHING, gradient=gradient, seeds=SEEDS, **numbers)
 
 
 @claim(
     15,
     "signal",
-    "A bias of 0.1 starts ReLUs active.",
+    ["With a bias of 0.1, fewer ReLU networks are born dead.", "With it, hardly any are."],
     "Of {networks} networks with 10 layers of 2 ReLUs, {plain} are born dead with bias 0 and {biased} with bias 0.1. "
     "This is about the start only: training can still kill a unit.",
     [*_seeded("born_dead", 1), *_seeded("bias", 1)],
@@ -63,13 +76,14 @@ def _selu(*results: Result) -> Finding:
 def _bias(*results: Result) -> Finding:
     plain, biased = (facts["born_dead"] for facts in _last(results, 0, "facts"))
     shares = {"plain": percent(plain["share"]), "biased": percent(biased["share"])}
-    return finding(biased["share"] < 0.8 * plain["share"], biased["share"] < 0.05, networks=plain["networks"], **shares)
+    helps = is_smaller_share(biased["share"], plain["share"], plain["networks"])
+    return finding(helps, biased["share"] < RARELY, networks=plain["networks"], **shares)
 
 
 @claim(
     22,
     "descent",
-    "All-positive inputs make the weights zig-zag, and mini-batches cure it.",
+    ["All-positive inputs make the weights zig-zag, and learning slow.", "Mini-batches cure that."],
     "With one example a step, {same} of steps move both weights the same way, and it takes {positive} steps against "
     "{centred} with centred inputs. Batches of 32 bring that share to {batch_same}, but still take {batch_positive} "
     "steps against {batch_centred}, because the valley stays narrow (medians of {seeds} seeds).",
@@ -78,8 +92,8 @@ def _bias(*results: Result) -> Finding:
 def _zigzag(single: Result, batched: Result) -> Finding:
     positive, centred, batch_positive, batch_centred = (step["median_steps"] for step in (*single, *batched))
     return finding(
-        single[0]["median_same_sign"] == 1 and positive > 2 * centred,
-        batch_positive < 1.5 * batch_centred,
+        single[0]["median_same_sign"] == 1 and positive > MUCH * centred,
+        batch_positive < MUCH * batch_centred,
         same=percent(single[0]["median_same_sign"]),
         batch_same=percent(batched[0]["median_same_sign"]),
         positive=positive,

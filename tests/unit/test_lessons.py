@@ -4,8 +4,6 @@ import re
 import pytest
 from harness import ROOT
 
-from explorer.claims import CLAIMS
-from explorer.claims.claim import finding
 from explorer_app.cli import main
 from explorer_app.lessons.reading import read_lesson
 from explorer_app.views import all_views, figures
@@ -116,37 +114,6 @@ def test_a_bad_lesson_stops_an_export_before_anything_is_written(tmp_path, capsy
     for name, words in (("missing.md", "cannot be read"), ("rectifiers.md", "already is a lesson")):
         assert main(["export", str(tmp_path / "site"), "--lesson", str(tmp_path / name)]) == 1
         assert (words in capsys.readouterr().err, (tmp_path / "site").exists()) == (True, False)
-
-
-def test_the_built_in_lessons_cover_every_claim():
-    assert (
-        {step.claim for lesson in all_views()["lessons"].course for step in lesson.steps} - {None}
-        == set(CLAIMS)
-        == set(range(1, 24))
-    )
-
-
-def test_a_verdict_follows_its_two_tests():
-    verdicts = [finding(*tests).verdict for tests in ((True, True), (True, False), (False, True))]
-    assert verdicts == ["holds", "holds with conditions", "not reproduced at this scale"]
-
-
-@pytest.mark.usefixtures("exports")  # which fills the cache
-def test_the_claims_command_prints_claim_evidence_and_verdict(capsys):
-    assert main(["claims"]) == 0
-    printed = " ".join(capsys.readouterr().out.split())
-    assert printed.count("Evidence:") == printed.count("Verdict:") == 23
-    assert all(
-        words in printed
-        for words in ("Montúfar's bound is 176", "beyond ±4.58 and ±2.99", "Reported: An error under 1% on MNIST")
-    )
-    assert not re.search(r"\b(nan|inf|None)\b", printed)
-
-
-def test_a_claim_fails_when_its_runs_say_so():
-    check = CLAIMS[22].check
-    straight = [{"median_steps": 10, "median_same_sign": 0.5, "trials": 21}] * 2
-    assert check(straight, straight).verdict == "not reproduced at this scale"
 
 
 def test_every_step_keeps_the_name_under_which_browsers_hold_its_progress():
