@@ -6,13 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from .. import catalogue
+from ..stored import checked, parsed
 from ..unit import Unit, activation
 from . import measured
 from .histogram import Histogram
 from .report import Finding, Layer, Moment, Report, Unseen
-from .shape import CATALOGUE_UNIT, FORMAT, MEASURED_UNIT, MOST_BYTES, MOST_LAYERS_IN_ALL, SHAPE, VERSION, checked
+from .shape import CATALOGUE_UNIT, FORMAT, MEASURED_UNIT, MOST_BYTES, MOST_LAYERS_IN_ALL, SHAPE, VERSION
 
 DIGITS = 7  # significant ones, as many as a float32 has
+ADVICE = "A report is the file that report.save() writes."
 Data = dict[str, Any]
 
 
@@ -34,7 +36,7 @@ def load_report(path: str | PathLike[str]) -> Report:
         with Path(path).expanduser().open("rb") as file:
             content = file.read(MOST_BYTES + 1)
         _check_size(content)
-        return report_from(_parsed(content))
+        return report_from(parsed(content, ADVICE))
     except OSError as error:
         raise ValueError(f"{path}: The report cannot be read ({error.strerror}).") from None
     except ValueError as error:
@@ -44,16 +46,6 @@ def load_report(path: str | PathLike[str]) -> Report:
 def _check_size(content: bytes) -> None:
     if len(content) > MOST_BYTES:
         raise ValueError(f"A report may have at most {MOST_BYTES // 10**6} MB.")
-
-
-def _parsed(content: bytes) -> Any:
-    try:
-        return json.loads(content)
-    except json.JSONDecodeError as error:
-        cause = f"This is not JSON, or is cut short (line {error.lineno}, column {error.colno})."
-    except (ValueError, RecursionError):
-        cause = "This is not JSON, or is nested too deeply."
-    raise ValueError(f"{cause} A report is the file that report.save() writes.")
 
 
 def as_data(report: Report) -> Data:
@@ -96,7 +88,7 @@ def _unit_data(unit: Unit, reach: float) -> Data:
 
 def report_from(given: Any) -> Report:
     if not isinstance(given, dict) or given.get("format") != FORMAT:
-        raise ValueError("This is JSON, but not a report. A report is the file that report.save() writes.")
+        raise ValueError(f"This is JSON, but not a report. {ADVICE}")
     if type(version := given.get("version")) not in (int, float) or version != VERSION:
         raise ValueError(f"This release reads version {VERSION} of the report format, and the file has another.")
     data = checked(given, SHAPE)

@@ -25,7 +25,7 @@ function checked(value, shape, place, text) {
   if (kind === "object" && isObject(value)) {
     const names = Object.keys(shape.fields);
     const missing = names.find((name) => !Object.hasOwn(value, name));
-    if (missing) throw new Error(`${place || "The report"} lacks “${missing}”.`);
+    if (missing) throw new Error(`${place || "The file"} lacks “${missing}”.`);
     const inside = (/** @type {string} */ name) =>
       checked(value[name], shape.fields[name], place ? `${place}.${name}` : name, text);
     return Object.fromEntries(names.map((name) => [name, inside(name)]));
