@@ -68,6 +68,12 @@ def _parser() -> argparse.ArgumentParser:
     claims = commands.add_parser("claims", help="check what textbooks say, and print the evidence")
     claims.add_argument("numbers", nargs="*", type=int, metavar="N", help="default: all of them")
     claims.set_defaults(command=_claims)
+
+    tally = commands.add_parser("tally", help="turn students' records into a gradebook, and show how they answered")
+    tally.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a record, or a folder of them")
+    tally.add_argument("--output", "-o", type=Path, default=Path("gradebook.csv"), help="default: %(default)s")
+    tally.add_argument("--force", action="store_true", help="replace the gradebook if it is there")
+    tally.set_defaults(command=_tally)
     return parser
 
 
@@ -118,6 +124,12 @@ def _claims(options: argparse.Namespace) -> None:
     from .delivery.claims import print_claims
 
     print_claims(options.numbers)
+
+
+def _tally(options: argparse.Namespace) -> None:
+    from .homework.tally import tally
+
+    tally(options.files, options.output, options.force)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,0 +1,1 @@
+"""Students' records, and what an instructor makes of them."""

@@ -1,0 +1,96 @@
+"""The file that a student hands in. docs/homework.md gives the format, and the lessons' page writes it."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from explorer.stored import COUNT, NUMBER, SWITCH, TEXT, checked, list_of, object_of, one_of, or_null, parsed
+
+FORMAT = "activation-explorer-record"
+VERSION = 1
+MOST_BYTES = 1_000_000
+ADVICE = "A record is the file that the lessons' summary saves."
+
+_STEP = object_of(
+    name=TEXT,
+    title=TEXT,
+    question=one_of("choice", "number", "poll", "none"),
+    right=or_null(SWITCH),
+    task=one_of("solved", "unsolved", "none"),
+    revealed=SWITCH,
+)
+_LESSON = object_of(name=TEXT, title=TEXT, restarts=COUNT, steps=list_of(_STEP, 50))
+_SHAPE = object_of(id=TEXT, student=TEXT, saved=TEXT, lessons=list_of(_LESSON, 200))
+
+
+class Step(NamedTuple):
+    name: str
+    title: str
+    question: str
+    right: bool | None
+    task: str
+    revealed: bool
+    answer: str | float | None
+
+    @property
+    def is_marked(self) -> bool:
+        return self.question in ("choice", "number")
+
+    @property
+    def is_begun(self) -> bool:
+        return self.answer is not None or self.task == "solved" or self.revealed
+
+    @property
+    def is_done(self) -> bool:
+        return self.is_begun and self.task != "unsolved" and (self.answer is not None or self.question == "none")
+
+
+class Lesson(NamedTuple):
+    title: str
+    restarts: int
+    steps: dict[str, Step]
+
+
+@dataclass
+class Record:
+    path: Path
+    browser: str  # a random name for the browser that kept this progress
+    student: str
+    saved: datetime
+    lessons: dict[str, Lesson]
+
+
+def read_record(path: Path) -> Record:
+    """Or ValueError, with the cause."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise ValueError(f"It cannot be read ({error.strerror}).") from None
+    if len(content) > MOST_BYTES:
+        raise ValueError(f"A record may have at most {MOST_BYTES // 10**6} MB.")
+    given = parsed(content, ADVICE)
+    if not isinstance(given, dict) or given.get("format") != FORMAT:
+        raise ValueError(f"This is JSON, but not a record. {ADVICE}")
+    if given.get("version") != VERSION:
+        raise ValueError(f"This release reads version {VERSION} of the record, and the file has another.")
+    data = checked(given, _SHAPE)
+    try:
+        saved = datetime.fromisoformat(data["saved"]).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise ValueError("The time at which it was saved cannot be read.") from None
+    lessons = {each["name"]: _lesson(each, raw) for each, raw in zip(data["lessons"], given["lessons"], strict=True)}
+    return Record(path, data["id"], " ".join(data["student"].split()), saved, lessons)
+
+
+def _lesson(data: dict[str, Any], given: dict[str, Any]) -> Lesson:
+    steps = {}
+    for step, raw in zip(data["steps"], given["steps"], strict=True):
+        place = f"The answer to {data['name'][:40]}.{step['name'][:40]}"
+        is_number = step["question"] == "number" and not isinstance(raw.get("answer"), str)
+        answer = checked(raw.get("answer"), or_null(NUMBER if is_number else TEXT), place)
+        if answer is None and step["right"]:
+            raise ValueError(f"{place} is missing, yet marked right.")
+        steps[step["name"]] = Step(**step, answer=answer)
+    return Lesson(data["title"], data["restarts"], steps)

@@ -1,0 +1,120 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+from harness import ROOT
+
+from explorer_app.cli import main
+
+STORED = (ROOT / "tests/stored/record-1.json").read_text(encoding="utf-8")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("in").mkdir()
+
+
+def hand_in(name, first=None, encoding="utf-8", **changes):
+    record = json.loads(STORED) | {"id": name, "student": name} | changes
+    record["lessons"][0]["steps"][0] |= first or {}
+    Path("in", f"{name}.json").write_text(json.dumps(record, ensure_ascii=False), encoding=encoding)
+
+
+def rows():
+    with Path("gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_a_stored_record_opens_whole():
+    Path("a.json").write_text(STORED, encoding="utf-8")
+    assert main(["tally", "a.json"]) == 0
+    assert rows() == [
+        {
+            "Student": "Student A",
+            "File": "a.json",
+            "Saved": "Mon 2027-01-04 09:30 UTC",
+            "Check": "",
+            "leaks: right of 2": "1",
+            "leaks: tasks of 2": "1",
+            "leaks: done of 4": "2",
+            "leaks: restarts": "1",
+            "leaks.slope": "1",
+            "leaks.edge": "0",
+        }
+    ]
+
+
+def test_it_shows_how_the_class_answered(capsys):
+    hand_in("a")
+    hand_in("b", {"answer": "5", "right": False, "task": "solved"}, encoding="utf-16")
+    hand_in("c", {"answer": "5", "right": False}, encoding="utf-8-sig")
+    hand_in("d", {"answer": None, "right": None})
+    assert main(["tally", "in"]) == 0
+    printed = " ".join(capsys.readouterr().out.split())
+    assert "The slope: 1 of 4 right 2 50% 5 1 25% 1 (right) 1 25% (no answer) 1 25% (solved the task)" in printed
+    assert ("self-reported" in printed, "Later" in printed) == (True, False)
+    assert [row["leaks.slope"] for row in rows()] == ["1", "0", "0", ""]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (STORED[:200], "cut short"),
+        ("", "not JSON"),
+        ("[" * 100_000, "nested too deeply"),
+        (" " * 1_000_001, "at most 1 MB"),
+        ("[]", "not a record"),
+        (STORED.replace('"version": 1', '"version": 2'), "version 1"),
+        (STORED.replace('"restarts": 1', '"restarts": -1'), "lessons[0].restarts must be"),
+        (STORED.replace("2.5", "NaN"), "leaks.edge must be a finite number"),
+        (STORED.replace('"answer": "1"', '"answer": null'), "missing, yet marked right"),
+        (STORED.replace("2027-01-04", "Monday"), "time"),
+    ],
+    ids=range(10),
+)
+def test_a_damaged_record_is_named_and_the_rest_count(capsys, content, cause):
+    hand_in("a")
+    Path("in/bad.json").write_text(content, encoding="utf-8")
+    assert main(["tally", "in/bad.json", "in/a.json", "gone.json"]) == 0
+    bad, gone = capsys.readouterr().err.splitlines()
+    assert ("bad.json" in bad, cause in bad, "gone.json" in gone, len(rows())) == (True, True, True, 1)
+
+
+def test_of_repeated_records_the_latest_counts(capsys):
+    hand_in("early", {"answer": None, "right": None}, id="x", student="zoë  m")
+    hand_in("late", id="x", student="Zoë M", saved="2027-01-05T00:00:00Z")
+    assert main(["tally", "in", "in/late.json"]) == 0
+    assert [(row["Student"], row["leaks.slope"]) for row in rows()] == [("Zoë M", "1")]
+    said = capsys.readouterr().err
+    assert ("early.json: It is an earlier record" in said, "late.json: It repeats" in said) == (True, True)
+
+
+def test_a_shared_browser_or_name_counts_and_is_pointed_out():
+    hand_in("a", id="x")
+    hand_in("b", id="x")
+    hand_in("c", student="B")
+    assert main(["tally", "in"]) == 0
+    checks = {Path(row["File"]).stem: row["Check"] for row in rows()}
+    assert checks == {
+        "a": "same browser as b",
+        "b": "same browser as a; same name as in c.json",
+        "c": "same name as in b.json",
+    }
+
+
+@pytest.mark.parametrize("name", ["=1+1", " +1", "-2", "@SUM(A1)", "\t=A1", "\uff1d1", "007", '"x",=1'])
+def test_a_name_stays_text(name, capsys):
+    hand_in("a", {"answer": "\x1b[2J"}, student=name)
+    assert main(["tally", "in"]) == 0
+    assert (rows()[0]["Student"], "\x1b" in capsys.readouterr().out) == ("'" + name.strip(), False)
+
+
+def test_it_replaces_no_work_unasked(capsys):
+    hand_in("a")
+    Path("gradebook.csv").write_text("marks")
+    assert (main(["tally", "in"]), Path("gradebook.csv").read_text()) == (1, "marks")
+    assert (main(["tally", "in", "--force"]), main(["tally", "in"]), len(rows())) == (0, 0, 1)
+    assert main(["tally", "in", "--force", "-o", "in/a.json"]) == main(["tally", "gone.json"]) == 1
+    assert "no record to count" in capsys.readouterr().err
