@@ -1,4 +1,4 @@
-"""Remake assets/reports: python tools/record_reports.py [gpt2] [bert] [t5] [smollm2] [resnet50] [clinic]
+"""Remake explorer/models/reports: python tools/record_reports.py [gpt2] [bert] [t5] [smollm2] [resnet50] [clinic]
 
 Needs the `records` extra, and fetches 1.6 GB of weights from the Hugging Face hub. After a change to the rules of
 findings, `python tools/record_reports.py findings` applies them to the models' stored summaries, and runs no model.
@@ -18,7 +18,7 @@ from recording_inputs import BOOK_CREDIT, PHOTOGRAPHS_CREDIT, book, photographs
 import explorer
 from explorer.models.findings import findings_of
 
-REPORTS = Path(__file__).parent.parent / "assets" / "reports"
+REPORTS = Path(__file__).parent.parent / "explorer" / "models" / "reports"
 SEED = 0
 PASSAGES, LENGTH = 64, 256  # a batch is one passage of so many tokens
 HIDDEN = 0.15  # the share of tokens that BERT and T5 were trained to fill in

@@ -16,8 +16,6 @@ import explorer
 from explorer.learning.cost import machine
 from explorer.runs.request import Request
 
-from ..packing.assets import ASSETS
-
 
 def cache_folder() -> Path:
     return Path(os.environ.get("ACTIVATION_EXPLORER_CACHE") or platformdirs.user_cache_dir("activation-explorer"))
@@ -33,8 +31,7 @@ def files_of(package: ModuleType) -> dict[str, bytes]:
 
 @cache
 def _version() -> str:
-    reports = (path.read_bytes() for path in sorted(ASSETS.glob("reports/*.json")))
-    return hashlib.sha256(b"".join([machine().encode(), *files_of(explorer).values(), *reports])).hexdigest()[:16]
+    return hashlib.sha256(b"".join([machine().encode(), *files_of(explorer).values()])).hexdigest()[:16]
 
 
 def is_ours(request: Request) -> bool:

@@ -38,7 +38,7 @@ def page_size(folder):
     subprocess.run([*COMMAND, "export", "models.html", "--view", "models"], cwd=folder, check=True, capture_output=True)
     page = (folder / "models.html").read_bytes()
     without = re.sub(rb'<script type="application/json" id="result-\d+">[^<]*</script>', b"", page)
-    for path in ROOT.glob("assets/reports/*.json"):
+    for path in ROOT.glob("explorer/models/reports/*.json"):
         title = f'"{explorer.load_report(path).title}"'.encode()
         assert page.count(title) > without.count(title), f"The page lacks {path.name}."
     whole, bare = (len(gzip.compress(each, 6)) / 1000 for each in (page, without))

@@ -13,13 +13,14 @@ from report_files import DROP, STORED, changed, wrong_files
 
 import explorer
 from explorer_app.cli import main
-from explorer_app.views.models.recorded import FAULTS, MODELS
+from explorer.models.recorded import MODELS
+from explorer_app.views.models.recorded import FAULTS
 
 VIEW = "one('.view').getRootNode().host.view"
 
 
 def recorded(name):
-    return json.loads((ROOT / f"assets/reports/{name}.json").read_bytes())
+    return json.loads((ROOT / f"explorer/models/reports/{name}.json").read_bytes())
 
 
 def pick(page, path, content=None):

@@ -32,7 +32,7 @@ def test_a_patient_has_its_own_illness_and_one_change_cures_it(number):
 
 @pytest.mark.parametrize("number", ILLNESSES)
 def test_the_recordings_and_the_answers_agree(number):
-    ill, repaired = (explorer.load_report(ROOT / f"assets/reports/case{number}-{state}.json") for state in ("ill", "repaired"))  # fmt: skip
+    ill, repaired = (explorer.load_report(ROOT / f"explorer/models/reports/case{number}-{state}.json") for state in ("ill", "repaired"))  # fmt: skip
     assert alarms(ill.findings) == alarms(findings_of(ill.layers)) == [ILLNESSES[number]]
     assert alarms(repaired.findings) == []
     assert list(ill.about) == ["Network", "Inputs", "Cause", "Test error"]

@@ -211,5 +211,5 @@ def test_a_loop_of_small_batches_is_told_of_dead_units_that_last(rate, alarms, s
 
 
 def test_long_names_keep_the_numbers_that_tell_them_apart():
-    table = str(explorer.load_report(ROOT / "assets/reports/bert-trained.json"))
+    table = str(explorer.load_report(ROOT / "explorer/models/reports/bert-trained.json"))
     assert all(f"\nbert.encoder.layer.{i}." in table for i in range(12))

@@ -10,7 +10,7 @@ from harness import ROOT
 import explorer
 from explorer.models.findings import findings_of
 
-REPORTS = ROOT / "assets/reports"
+REPORTS = ROOT / "explorer/models/reports"
 # From each architecture: how many calls there are of each unit and width.
 CALLS = {
     "gpt2": {("gelu_tanh", 3072): 12},

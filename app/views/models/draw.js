@@ -154,7 +154,7 @@ class Models {
   snippet() {
     const isOwn = this.view.store.values.topic === "own";
     const names = this.#subjects.map(({ file }) => JSON.stringify(file));
-    const paths = names.map((name) => (isOwn ? name : `files("explorer_app.assets") / ${name}`));
+    const paths = names.map((name) => (isOwn ? name : `files("explorer.models") / ${name}`));
     return { paths: `[${paths.join(", ") || '"report.json"'}]` };
   }
 

@@ -1,21 +1,18 @@
 """The reports that come with the package, as runs, so that a page loads only the pair on show."""
 
-from importlib.resources import files
-
-from explorer.models.file import as_data, load_report
+from explorer.models.file import as_data
+from explorer.models.recorded import file_of, recorded
 from explorer.runs.steps import Steps
 
 from ...components.charts import Scene
 from ...components.run import Step, Values
 
-MODELS = {"gpt2": "GPT-2", "bert": "BERT", "t5": "T5-small", "smollm2": "SmolLM2", "resnet50": "ResNet-50"}
 FAULTS = {"1": "dead", "2": "vanishing", "3": "saturated", "4": "exploding"}  # by case, as the guesses name them
 
 
 def _pair(name: str, *kinds: str) -> Steps:
     for kind in kinds:
-        file = f"reports/{name}-{kind}.json"
-        yield {"file": file, "report": as_data(load_report(str(files("explorer_app.assets") / file)))}
+        yield {"file": file_of(name, kind), "report": as_data(recorded(name, kind))}
 
 
 def real_model(model: str) -> Steps:

@@ -2,7 +2,7 @@ from importlib.resources import files
 
 import explorer
 
-paths = [files("explorer_app.assets") / "reports/gpt2-trained.json"]
+paths = [files("explorer.models") / "reports/gpt2-trained.json"]
 moment = 1
 layer = 6
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from explorer.analysis.flat import THRESHOLD
 from explorer.models.file import as_data, load_report, report_from
+from explorer.models.recorded import MODELS
 from explorer.models.report import Report
 from explorer.models.shape import MOST_LAYERS, MOST_MOMENTS
 
@@ -16,7 +17,7 @@ from ...components.run import Run
 from ...components.state import State, choice, count
 from ...components.view import Sweep, View
 from .checking import RULES
-from .recorded import FAULTS, MODELS, clinic_case, draw_pair, real_model
+from .recorded import FAULTS, clinic_case, draw_pair, real_model
 
 FOLDER = Path(__file__).parent
 TOPICS = {"real": "Real models", "clinic": "Clinic", "own": "Your own"}
