@@ -1,4 +1,4 @@
-"""Named settings for `signal` and `race`, which claims are checked on and which views offer as presets."""
+"""Named settings for `learn`, `signal` and `race`, which claims are checked on and which views offer as presets."""
 
 from typing import Any
 
@@ -8,6 +8,8 @@ Settings = dict[str, Any]
 def _varied(base: Settings, **changes: Settings) -> dict[str, Settings]:
     return {name: base | each for name, each in changes.items()}
 
+
+NETWORK_START: Settings = {"data": "disc", "noise": 0, "layers": [6, 4], "optimiser": "adam", "rate": 0.01, "seed": 0}
 
 _NARROW = {"units": ["relu", "leaky_relu"], "leaky_relu.alpha": 0.1, "width": 2, "depth": 10}
 SIGNAL = _varied(

@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 from report_files import DROP, STORED, changed, wrong_files
 
 import explorer
-from explorer_app.cli import main
 from explorer.models.recorded import MODELS
+from explorer_app.cli import main
 from explorer_app.views.models.recorded import FAULTS
 
 VIEW = "one('.view').getRootNode().host.view"

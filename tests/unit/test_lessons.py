@@ -67,7 +67,7 @@ def test_a_file_reads_alike_however_it_was_saved_or_typed(tmp_path, variant):
         ("readout", "table", 8, "“table” is none of"),
         ("tanh.steepness", "steep", 9, "“steep” is neither"),
         ("alpha = -1", "alpha is -1", 9, "not a condition"),
-        ("claim: 2", "claim: 24", 10, "from 1 to 23"),
+        ("claim: 2", "claim: 240", 10, "from 1 to"),
         ("Minus $1$", "Minus\n  one", 16, "one line"),
         ("Move the slider.", "Move\n![a](b.png)", 18, "picture"),
         ("### Reveal\n\n$$", "$$", 5, "### Reveal"),

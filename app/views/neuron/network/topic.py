@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from explorer.learning.small import BATCH, EPOCHS, EXAMPLES
+from explorer.runs.experiments import NETWORK_START
 from explorer.runs.network import learn
 
 from ....components.charts import Scene
@@ -16,7 +17,7 @@ from ....components.view import Preset, Sweep
 from ..topic import ACTIVATION_KEYS, Topic, TopicState
 
 HERE = {"topic": "network"}
-FIRST: dict[str, Any] = {"data": "disc", "noise": 0, "layers": [6, 4], "optimiser": "adam", "rate": 0.01, "seed": 0}
+FIRST = NETWORK_START
 
 
 class NetworkState(TopicState):
