@@ -12,6 +12,10 @@ settings.load_profile("seeded")
 os.environ["ACTIVATION_EXPLORER_CACHE"] = str(ROOT / ".pytest_cache/explorer")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--served", action="store_true", help="take the lessons from a server, and export no site")
+
+
 @pytest.fixture(scope="session")
 def exports(tmp_path_factory, worker_id):
     """A folder with one file, fig.html, a site under a sub-path and one without Python, all written by the command."""

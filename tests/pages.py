@@ -26,6 +26,12 @@ def state(page):
     return page.evaluate("all('.view').findLast((view) => view.checkVisibility()).getRootNode().host.view.store.values")
 
 
+def figure(page):
+    """A lesson's, once it has arrived."""
+    painted(page).wait_for_selector("#guest[data-open]")
+    return painted(page).locator("#guest > :visible")
+
+
 def point(page, plot, x, y):
     """Where Bokeh itself puts a data point, in the viewport."""
     return page.evaluate(

@@ -25,8 +25,9 @@ def read_link(text: str, fields: Mapping[str, Field], presets: Mapping[str, Mapp
     keys = {alias: key for key, field in fields.items() for alias in field["aliases"]}
     preset: Mapping[str, Any] = {}
     values: dict[str, Any] = {}
-    for pair in re.split("&(?:amp;)?", text):
-        name, _, typed = (unquote(part).strip() for part in pair.partition("="))
+    pairs = [[unquote(part).strip() for part in pair.partition("=")] for pair in re.split("&(?:amp;)?", text)]
+    pairs.sort(key=lambda pair: "named" in fields.get(keys.get(plain_name(pair[0]), ""), {}))  # after what they need
+    for name, _, typed in pairs:
         if not name and not typed:
             continue
         if plain_name(name) == "preset" and presets:
@@ -40,7 +41,7 @@ def read_link(text: str, fields: Mapping[str, Field], presets: Mapping[str, Mapp
         if key is None:
             raise ValueError(f"This view has no setting {_quote(name)}. It has: {', '.join(fields)}.")
         try:
-            value = read_value(fields[key], typed)
+            value = read_value(_as_typed(fields, key, typed, values), typed)
         except ValueError as error:
             raise ValueError(f"{key}: {error}") from None
         if values.setdefault(key, value) != value:
@@ -48,6 +49,15 @@ def read_link(text: str, fields: Mapping[str, Field], presets: Mapping[str, Mapp
     if values.get("formula") or "formula.parameters" in values:
         from_formula(values.get("formula") or values.get("formula_off", ""), **values.get("formula.parameters", {}))
     return {**preset, **values}
+
+
+def _as_typed(fields: Mapping[str, Field], key: str, typed: str, values: Mapping[str, Any]) -> Field:
+    """A number that may be given by a name is then a choice among the names."""
+    if not (named := fields[key].get("named")):
+        return fields[key]
+    spellings = named["spellings"][values.get(named["by"], fields[named["by"]]["default"])]
+    is_name = typed in spellings or any(map(str.isalpha, typed))
+    return {"kind": "choice", "spellings": spellings} if is_name else fields[key]
 
 
 def read_value(field: Field, typed: str) -> Any:

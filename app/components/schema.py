@@ -44,7 +44,8 @@ def _field(key: str, parameter: param.Parameter) -> Field:
         if parameter.bounds is None or None in parameter.bounds:
             raise ValueError(f"{key} needs both of its bounds, as in bounds=(0, 1).")
         kind = "count" if isinstance(parameter, param.Integer) else "number"
-        return field | {"kind": kind, "bounds": parameter.bounds, "step": parameter.step}
+        named = {"named": metadata["named"]} if "named" in metadata else {}  # names for it, which depend on another key
+        return field | {"kind": kind, "bounds": parameter.bounds, "step": parameter.step} | named
     if isinstance(parameter, param.Selector):
         return field | {
             "kind": "list" if isinstance(parameter, param.ListSelector) else "choice",

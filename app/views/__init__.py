@@ -37,8 +37,7 @@ def all_views(lesson_files: Sequence[Path] = (), own: Sequence[type[View]] = (),
         if shown.setdefault(view.slug, view) is not view or view.slug in ("lessons", "index"):
             raise ValueError(f"There already is a page called {view.slug}. Rename the class {type(view).__name__}.")
     course = read_course(lesson_files, shown)
-    opening = {"lesson": course[-len(lesson_files)].name} if lesson_files else {}
-    return {**shown, "lessons": Lessons(course, shown, **opening)}
+    return {**shown, "lessons": Lessons(course, shown, len(lesson_files))}
 
 
 def figures() -> Views:

@@ -29,3 +29,10 @@ export function setText(target, text) {
   if (text && target.childNodes.length === 1 && target.firstChild instanceof Text) target.firstChild.data = text;
   else target.textContent = text;
 }
+
+/** Hands it to the browser as a download. @param {Blob} file @param {string} download its name */
+export function saveFile(file, download) {
+  const href = URL.createObjectURL(file);
+  element("a", { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -32,6 +32,8 @@ interface Declaration {
 interface Script<State = any> {
   reconcile?: Reconcile<State>;
   start?: (view: View<State>) => Drawing;
+  landing?: (data: any, given: Values, isAlone: boolean) => Values; // for an address with no state of its own
+  namesInLink?: (data: any, values: Values) => Values; // keys that a link always has, as it writes them
   notations?: Record<string, Notation>; // by key, for a box that is not typed in as a link is
 }
 interface Notation { read: import("./controls/reading.js").Reader; write: (value: any) => string }

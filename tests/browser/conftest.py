@@ -33,6 +33,14 @@ def served():
         yield server.address
 
 
+@pytest.fixture(scope="session")
+def lessons(request):
+    """Their address on the site without Python, which must carry all that they show. `--served` is quicker for a few."""
+    if request.config.getoption("served"):
+        return f"{request.getfixturevalue('served')}?view=lessons"
+    return f"{request.getfixturevalue('plain')}lessons.html"
+
+
 @pytest.fixture
 def visit(browser):
     """Opens pages. The test fails if one throws, logs an error or asks for anything outside this machine."""

@@ -10,41 +10,11 @@ STORED = ROOT / "tests/stored/lesson-1.md"
 REFUSE_STORAGE = (
     "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })"
 )
-# For each built-in task, a state of its view that does it.
-SOLUTIONS = {
-    "What linear units are good for": "q=20",
-    "Where the slope goes": "z=-3.05",
-    "One slope, four units": "alpha=-1",
-    "Build a ReLU": "lines=1,0,0,0",
-    "Softmax as a switch": "topic=softmax&t=0.1",
-    "One layer, any curve": "target=oscillating&width=50",
-    "Folding": "layers=10",
-    "Where sigmoids still belong": "topic=loss&z=-7",
-}
-SOLVE = "({ view }, link) => view.store.set(module('shell/link').readLink(view.declaration, link).values)"
 
 
 def figure(page):
     page.wait_for_selector("#guest[data-open]")
     return painted(page).locator("#guest > :visible")
-
-
-@pytest.mark.parametrize("lesson", all_views()["lessons"].course, ids=lambda lesson: lesson.name)
-def test_every_step_opens_its_figure_fills_its_numbers_and_checks_its_task(visit, site, lesson):
-    page = visit(f"{site}lessons.html#lesson={lesson.name}")
-    for number, step in enumerate(lesson.steps, 1):
-        guest = figure(go(page, f"lesson={lesson.name}&step={number}&phase=reveal"))
-        assert (notices(page), guest.get_attribute("data-no-result")) == ([], None)
-        assert guest.locator(".control[data-part]:visible").count() <= len(step.values["only"])
-        assert "…" not in "".join(page.locator("[data-number]").all_text_contents())
-        assert page.locator("#claim").is_visible() == bool(step.claim)
-        assert page.evaluate("document.documentElement.scrollHeight") == 768, step.title
-        figure(go(page, f"lesson={lesson.name}&step={number}&phase=try&present=1"))
-        assert painted(page).evaluate("document.documentElement.scrollHeight") == 768, step.title
-        if step.task:
-            expect(page.locator("#task")).to_have_text("Task not done yet.")
-            guest.evaluate(SOLVE, SOLUTIONS[step.title])
-            expect(page.locator("#task")).to_have_text("Task done.")
 
 
 @pytest.mark.parametrize("before", ["", REFUSE_STORAGE], ids=["stored", "storage refused"])

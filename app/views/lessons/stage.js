@@ -1,12 +1,13 @@
 import { element } from "../../web/dom.js";
 import { mount } from "../../web/view.js";
+import { glide } from "./glide.js";
 
 /** Where a step's figure runs. Each view is mounted once, and hidden while another has the stage. */
 export class Stage {
   /** @type {Map<string, View>} */
   #mounted = new Map();
-  /** @type {Values | undefined} */
-  #step;
+  /** @type {{step?: Values, home?: Values}} What is on show or on its way: a step, in its own state or its reveal's. */
+  #shown = {};
   /** @type {View | undefined} The one that shows the step. */
   guest;
   /** @type {Map<Values | undefined, Values>} How the student left each step's figure. */
@@ -18,29 +19,42 @@ export class Stage {
     this.onDrawn = onDrawn;
   }
 
-  /** @param {Values} step */
-  async show(step) {
-    const { model, store, find } = this.view;
+  /** Whether the figure is the student's own work, and not where the reveal put it. */
+  get isOwn() {
+    return this.#shown.home === this.#shown.step?.values;
+  }
+
+  /** Puts the figure away, as she left it. */
+  clear() {
+    if (this.guest && this.isOwn) this.left.set(this.#shown.step, this.guest.store.values);
+    this.guest?.sweep.stop();
+    [this.#shown, this.guest] = [{}, undefined];
+    this.view.find("#guest").removeAttribute("data-open");
+  }
+
+  /** @param {Values} step @param {boolean} isRevealed */
+  async show(step, isRevealed) {
+    const { model, store, find, root } = this.view;
     const page = () => ({ theme: store.values.theme, present: store.values.present });
-    if (step === this.#step) return this.guest?.store.take(page());
-    if (this.guest) this.left.set(this.#step, this.guest.store.values);
-    [this.#step, this.guest] = [step, undefined];
-    find("#guest").removeAttribute("data-open");
+    const home = (isRevealed && step.reveal_values) || step.values;
+    if (step === this.#shown.step && home === this.#shown.home) return this.guest?.store.take(page());
+    const from =
+      step === this.#shown.step && isRevealed && !root.host.hasAttribute("inert") && this.guest?.store.values;
+    this.clear();
+    const shown = (this.#shown = { step, home });
     await model.load?.(step.view);
-    if (step !== this.#step) return;
+    if (shown !== this.#shown) return;
     const guest =
       this.#mounted.get(step.view) ??
       mount(find("#guest").appendChild(element("div")), { ...model, slug: step.view, opening: {} });
     this.#mounted.set(step.view, guest);
-    for (const each of this.#mounted.values()) {
-      each.sweep.stop();
-      each.root.host.toggleAttribute("hidden", each !== guest);
-    }
-    guest.home = step.values;
-    guest.store.replace({ ...(this.left.get(step) ?? step.values), ...page() });
+    for (const each of this.#mounted.values()) each.root.host.toggleAttribute("hidden", each !== guest);
+    guest.home = home;
+    guest.store.replace({ ...((this.isOwn && this.left.get(step)) || home), ...page() });
     guest.onDrawn = () => guest === this.guest && this.onDrawn(guest);
     this.guest = guest;
+    if (from) await glide(guest, from, () => shown === this.#shown);
     await guest.ready.then(() => guest.painter.request(["layout"]));
-    find("#guest").toggleAttribute("data-open", guest === this.guest);
+    if (shown === this.#shown) find("#guest").setAttribute("data-open", "");
   }
 }

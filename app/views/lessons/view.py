@@ -1,5 +1,6 @@
 """Lessons: predict, try in the real view, and reveal."""
 
+import json
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -15,32 +16,47 @@ from ...components.state import Choice, Choices, State, choice, count
 from ...components.view import View, Views
 from ...computing.batch import claim
 from ...lessons.reading import MAX_STEPS, Lesson
+from ...packing.assets import ASSETS, read
 
 PHASES = {"predict": "Predict", "try": "Try", "reveal": "Reveal"}
+PAGES = {"step": "A step", "course": "The course", "summary": "The summary"}
 FORMER_TITLES = {"Other units": "others", "Choosing a unit": "choosing"}  # by which a link may name a lesson
 
 
 class LessonsState(State):
     """Its view fills in the lessons and steps that there are."""
 
+    page = choice("step", PAGES, "Page", "A step, the list of lessons, or the student's answers.")
     lesson = Choice(
         default="nonlinearity", objects=["nonlinearity"], label="Lesson", doc="The lesson, by its file's name."
     )
-    step = count(1, (1, MAX_STEPS), "Step", "The step in it.")
+    step = count(1, (1, MAX_STEPS), "Step", "The step in it, by its name or its position.")
     route = Choices(
         default=[],
         objects=[],
         check_on_set=True,
         label="Route",
-        doc="The steps that Next and Back go through, such as `sigmoidal.1,depth.2`. It opens on the first.",
+        doc="The steps that Next and Back go through, such as `rectifiers.born-dead,depth.2`. It opens on the first.",
     )
     phase = choice("predict", PHASES, "Phase", "How far into the step.")
 
     def consequences(self, changed: Collection[str]) -> Values:
-        if "route" in changed and self.route and not {"lesson", "step"} & set(changed):
-            lesson, step = self.route[0].split(".")
-            return {"lesson": lesson, "step": int(step)}
         return {"step": min(self.step, sum(name.startswith(f"{self.lesson}.") for name in self.param.route.objects))}
+
+
+def _for_page(lesson: Lesson, is_own: bool) -> Values:
+    """A built-in step gets what it asked when progress was kept by title, for migration.js."""
+    former = dict(enumerate(json.loads(read(ASSETS / "lessons/progress-1.json")).get(lesson.name, [])))
+    steps = [
+        step._asdict() | {"claims": sorted(step.claims), "former": former.get(i)} for i, step in enumerate(lesson.steps)
+    ]
+    return lesson._asdict() | {"own": is_own, "steps": steps}
+
+
+def _positions(lesson: Lesson) -> dict[str, int]:
+    """By each spelling of a step's name."""
+    exact = {step.name: i for i, step in enumerate(lesson.steps, 1)}
+    return {plain_name(name): i for name, i in exact.items() if not plain_name(name).isdigit()} | exact
 
 
 class Lessons(View):
@@ -48,19 +64,20 @@ class Lessons(View):
     state: LessonsState
     folder = Path(__file__).parent
     summary = "Short lessons, each step of which asks for a prediction, opens a figure to try it in, and then explains."
+    first_picture = "page=course"
     sweeps = []
 
-    def __init__(self, course: Sequence[Lesson], figures: Views, **values: Any) -> None:
-        self.course, self.figures = course, figures
+    def __init__(self, course: Sequence[Lesson], figures: Views, own: int = 0, **values: Any) -> None:
+        """The last `own` lessons of the course are the instructor's."""
+        self.course, self.figures, self.own = course, figures, own
         steps = [step for lesson in course for step in lesson.steps]
-        self.guests = [(figures[step.view], step.values) for step in steps]
+        self.guests = [
+            (figures[step.view], state) for step in steps for state in (step.values, step.reveal_values) if state
+        ]
         self.runs = [
             Run(claim, when=None, slow=True, options={"claim": sorted({n for each in steps for n in each.claims})})
         ]
-        self.data = [
-            lesson._asdict() | {"steps": [step._asdict() | {"claims": sorted(step.claims)} for step in lesson.steps]}
-            for lesson in course
-        ]
+        self.data = [_for_page(lesson, i >= len(course) - own) for i, lesson in enumerate(course)]
         super().__init__(**values)
 
     def new_state(self) -> LessonsState:
@@ -69,14 +86,18 @@ class Lessons(View):
         titles = FORMER_TITLES | {each.title: each.name for each in self.course}
         state.param.lesson.metadata = {"spellings": {plain_name(title): name for title, name in titles.items()}}
         state.param.route.objects = [f"{each.name}.{i + 1}" for each in self.course for i in range(len(each.steps))]
+        positions = {each.name: _positions(each) for each in self.course}
+        state.param.step.metadata = {"named": {"by": "lesson", "spellings": positions}}
+        items = {f"{lesson}.{name}": f"{lesson}.{i}" for lesson in positions for name, i in positions[lesson].items()}
+        state.param.route.metadata = {"spellings": {plain_name(name): item for name, item in items.items()} | items}
         return state
 
     def copy(self) -> "Lessons":
-        return Lessons(self.course, self.figures, **by_name(self.state, self.opening))
+        return Lessons(self.course, self.figures, self.own, **by_name(self.state, self.opening))
 
     @cached_property
     def layout(self) -> Part:
-        parts = [Segments("phase", tabs=True), Box("status"), Part(name="contents"), Part(name="restart")]
+        parts = [Segments("phase", tabs=True), Box("status"), *(Part(name=name) for name in ("contents", "restart", "summary"))]
         return Template(self.folder / "lesson.html", children=parts)
 
     def describe(self, values: Values) -> str:

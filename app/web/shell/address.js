@@ -75,11 +75,12 @@ export class Address {
   /** @param {string} state as in a link */
   open(state) {
     const { view } = this.page;
-    const { store, model } = view;
+    const { store, model, declaration } = view;
     const { values, notices } = readLink(view.declaration, state);
     // A link with state of its own starts from the defaults, so that it means the same on every site.
+    const usual = { ...model.opening, ...values };
     const opened = Object.keys(values).every((key) => store.fields[key].page)
-      ? { ...model.opening, ...values }
+      ? (declaration.script?.landing?.(declaration.data, usual, pages.size === 1) ?? usual)
       : values;
     // Reset takes an embedded figure back to what its author linked, and a whole page to how it opens.
     view.home = opened.embed ? opened : model.opening;

@@ -9,6 +9,14 @@ const NAMED = "formula.parameters"; // written as a key for each, such as formul
 // URLSearchParams would turn a formula's + into a space, and decodeURIComponent throws on a stray %.
 const decode = (text = "") => new URLSearchParams(`=${text.replaceAll("+", "%2B")}`).get("")?.trim() ?? "";
 
+/** A number that may be given by a name is then a choice among the names. @type {(fields: Values, key: string, typed: string, values: Values) => Field} */
+function asTyped(fields, key, typed, values) {
+  const { named } = fields[key];
+  const spellings = named?.spellings[values[named.by] ?? fields[named.by].default];
+  if (!spellings || !(lookUp(spellings, typed) || /\p{L}/u.test(typed))) return fields[key];
+  return { ...fields[key], kind: "choice", spellings, options: [...new Set(Object.values(spellings))].sort() };
+}
+
 /**
  * Whatever can be read, and a notice for each thing that cannot.
  * @type {(declaration: Declaration, text: string) => {values: Values, notices: string[]}}
@@ -27,16 +35,23 @@ export function readLink({ fields, presets }, text) {
     ...fields,
     preset: { kind: "choice", options, spellings, aliases: options.length ? ["preset"] : [] },
   };
-  for (const pair of text.split(/&(?:amp;)?/)) {
-    const [name, typed] = [decode(pair.split("=")[0]), decode(pair.match(/=(.*)/s)?.[1])];
+  const keyOf = (/** @type {string} */ name) =>
+    Object.keys(known).find((key) => known[key].aliases.includes(plainName(name)));
+  const pairs = text.split(/&(?:amp;)?/).map((pair) => [decode(pair.split("=")[0]), decode(pair.match(/=(.*)/s)?.[1])]);
+  const isLate = (/** @type {string[]} */ [name]) => Number(Boolean(known[keyOf(name) ?? ""]?.named)); // it needs another
+  for (const [name, typed] of pairs.sort((a, b) => isLate(a) - isLate(b))) {
     const named = fields.formula && name.match(/^formula\s*\.\s*(.+)/i)?.[1].toLowerCase();
-    const key = named ? NAMED : Object.keys(known).find((each) => known[each].aliases.includes(plainName(name)));
+    const key = named ? NAMED : keyOf(name);
     if (!key) {
       if (name || typed) notices.push(`Left out of the link: this view has no setting ${quote(name)}.`);
       continue;
     }
     const where = `Left out of the link’s ${named ? quote(name) : key}`;
-    const value = readValue(known[key], typed, (message) => void notices.push(`${where}: ${message}`));
+    const value = readValue(
+      asTyped(known, key, typed, values),
+      typed,
+      (message) => void notices.push(`${where}: ${message}`),
+    );
     if (value === undefined) continue;
     if (!named && key in values && !same(values[key], value))
       notices.push(`The link gives ${key} twice. The last, ${quote(typed)}, is used.`);
@@ -56,9 +71,14 @@ const encode = (text) =>
  * Names every value that differs from its default or from how this page opens, so that the link suits any copy.
  * @type {(view: View, values: Values) => string}
  */
-export function writeLink({ store: { defaults }, model: { opening } }, values) {
+export function writeLink({ store: { defaults }, model: { opening }, declaration: { script, data } }, given) {
+  const names = script?.namesInLink?.(data, given) ?? {};
+  const values = { ...given, ...names };
   const pairs = Object.keys(defaults)
-    .filter((key) => [defaults[key], opening[key] ?? defaults[key]].some((usual) => !same(values[key], usual)))
+    .filter(
+      (key) =>
+        key in names || [defaults[key], opening[key] ?? defaults[key]].some((usual) => !same(values[key], usual)),
+    )
     .flatMap((key) =>
       key === NAMED
         ? Object.entries(values[key]).map(([name, each]) => [`formula.${encode(name)}`, each])

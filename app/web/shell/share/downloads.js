@@ -1,5 +1,5 @@
 // The Share menu's buttons that save the figure.
-import { all, element, one } from "../../dom.js";
+import { all, element, one, saveFile } from "../../dom.js";
 import { resolved } from "../../scene.js";
 import { pgfplots } from "./pgfplots.js";
 import { pngOf, svgFile } from "./picture.js";
@@ -46,10 +46,9 @@ export function offerDownloads(view, dialog, say) {
       return say("These settings have no figure to download.");
     const named = ownFiles(view)[kind]?.();
     const file = named ?? (await fileOf(view, kind, { probe: withProbe.checked, print: forPrint.checked }));
-    const [href, download] = [URL.createObjectURL(file), named?.name ?? `${view.declaration.slug}.${kind}`];
-    element("a", { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    say(`Downloaded ${download}.`);
+    const name = named?.name ?? `${view.declaration.slug}.${kind}`;
+    saveFile(file, name);
+    say(`Downloaded ${name}.`);
   }
 
   /** @param {HTMLInputElement} button */

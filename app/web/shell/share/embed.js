@@ -18,7 +18,8 @@ const PARTS = {
 /** Resolves once it has drawn all that it is waiting for. @param {View} view */
 async function settled(view) {
   const { host } = view.root;
-  const isWaiting = () => host.hasAttribute("data-busy") || view.root.querySelector("#guest:not([data-open])");
+  const isWaiting = () =>
+    host.hasAttribute("data-busy") || view.root.querySelector(".stage:not([hidden]) #guest:not([data-open])");
   await view.ready;
   do await view.painter.request(["layout"]);
   while (isWaiting() && host.isConnected);
@@ -34,7 +35,9 @@ function tabsOf({ store: { fields, values }, root }) {
   const own = fields.route.options.filter((name) => name.startsWith(`${values.lesson}.`));
   return [...(values.route.length ? values.route : own)]
     .map((name) => name.split("."))
-    .flatMap(([lesson, step]) => fields.phase.options.map((phase) => ({ lesson, step: Number(step), phase })));
+    .flatMap(([lesson, step]) =>
+      fields.phase.options.map((phase) => ({ page: "step", lesson, step: Number(step), phase })),
+    );
 }
 
 /** The heights that a column and a phone need, for all of those. @param {View} preview */

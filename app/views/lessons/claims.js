@@ -1,0 +1,45 @@
+// The numbers that a step quotes, and at its reveal the verdict on each part of its claim.
+import { all, element, setText } from "../../web/dom.js";
+
+/** @param {string} text */
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** @type {(view: View<LessonsState>, step: import("./places.js").Step, found: Values) => void} */
+function showVerdicts({ find }, step, found) {
+  /** @type {Values[]} */
+  const parts = found.parts.filter(
+    (/** @type {Values} */ { letter }) => !step.parts.length || step.parts.includes(letter),
+  );
+  const verdicts = [...new Set(parts.map(({ verdict }) => verdict))];
+  const tally = verdicts.map((verdict) => {
+    const times = parts.filter((part) => part.verdict === verdict).length;
+    return verdicts.length > 1 ? `${times} ${times > 1 ? verdict.replace("holds", "hold") : verdict}` : verdict;
+  });
+  const items = parts.map(({ text, verdict }) =>
+    element("li", {}, `${text} `, element("b", { className: verdict.replaceAll(" ", "-") }, `${capital(verdict)}.`)),
+  );
+  find("#claim").hidden = false;
+  setText(find("#claim > summary"), `Put to the test: ${tally.join(", ")}`);
+  if (find("#parts").textContent !== items.map(({ textContent }) => textContent).join(""))
+    find("#parts").replaceChildren(...items);
+  setText(find("#evidence"), found.evidence);
+  setText(find("#reported"), found.reported && `Reported, not computed: ${found.reported}`);
+}
+
+/** One at a time, since a new run of a kind takes the place of the last. @type {(view: View<LessonsState>, step: import("./places.js").Step) => void} */
+export function showClaims(view, step) {
+  const { find, store, results } = view;
+  const isRevealed = store.values.phase === "reveal";
+  const quotes = all(find(".lesson"), "[data-number]").filter(
+    (each) => isRevealed || !each.closest(".telling, .feedback"),
+  );
+  find("#claim").hidden = true;
+  for (const claim of step.claims) {
+    const quoting = quotes.filter((each) => each.dataset.number?.startsWith(`${claim}.`));
+    if (!isRevealed && !quoting.length) continue;
+    const found = results.get("claim", { claim }).value;
+    if (!found?.parts) return;
+    for (const each of quoting) setText(each, found.numbers[each.dataset.number?.split(".")[1] ?? ""]);
+    if (claim === step.claim && isRevealed) showVerdicts(view, step, found);
+  }
+}

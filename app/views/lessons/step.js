@@ -1,0 +1,164 @@
+// The page of one step: predict, try, reveal.
+import { all, element, setText } from "../../web/dom.js";
+import { showClaims } from "./claims.js";
+import { kindOf, meetsTask } from "./marking.js";
+import { lessonNamed, neighbour, placeIn, placeText, startOf } from "./places.js";
+import { Question } from "./question.js";
+import { Stage } from "./stage.js";
+
+export class StepPage {
+  #place = "";
+  #wasPresenting = false;
+  #isFirstDrawing = true;
+  /** @type {Stage["left"]} The figures that the last restart cleared. */
+  #cleared = new Map();
+
+  /** @param {View<LessonsState>} view @param {import("./keeper.js").Keeper} keeper */
+  constructor(view, keeper) {
+    const { find, store } = (this.view = view);
+    this.keeper = keeper;
+    /** @type {import("./places.js").Lesson[]} */
+    this.course = view.declaration.data;
+    this.lesson = this.course[0];
+    this.step = /** @type {import("./places.js").Step} */ ({});
+    this.stage = new Stage(view, (guest) => this.#checkTask(guest));
+    this.question = new Question(view, (answer) => {
+      keeper.progress.answer(this.lesson, this.step, answer);
+      keeper.progress.keep("place", placeText(this.lesson, this.step, "try"));
+      store.set({ phase: "try" });
+      view.painter.request(["progress"]);
+    });
+    find("#lesson").onchange = () => store.set({ lesson: find("#lesson").value, step: 1, phase: "predict" });
+    find("#back").onclick = () => this.move(-1);
+    find("#next").onclick = () => this.move(1);
+    find("#forget").onclick = () => this.#restart();
+    find("#unforget").onclick = () => this.#undoRestart();
+  }
+
+  /** @param {number} by */
+  move(by) {
+    this.view.store.set(neighbour(this.view, by) ?? {});
+  }
+
+  /** For another of the view's pages. */
+  leave() {
+    this.stage.clear();
+    [this.#place, this.#isFirstDrawing] = ["", false];
+  }
+
+  draw() {
+    const { find, store } = this.view;
+    const [{ phase, present }, { keeper }, before] = [store.values, this, this.step];
+    const lesson = (this.lesson = lessonNamed(this.course, store.values.lesson));
+    const step = (this.step = lesson.steps[store.values.step - 1]);
+    if (step !== before) this.#layOut();
+    if (step !== before || present !== this.#wasPresenting) find("#claim").toggleAttribute("open", !present);
+    if (phase === "reveal") keeper.seeReveal(lesson, step);
+    this.stage.show(step, phase === "reveal");
+    find("#guest").inert = phase === "predict";
+    this.question.show(step, keeper.progress.of(lesson, step));
+    this.#showProgress();
+    this.#showWays();
+    showClaims(this.view, step);
+
+    const place = placeText(lesson, step, phase);
+    const hasMoved = place !== this.#place && !this.#isFirstDrawing;
+    if (hasMoved) keeper.progress.keep("place", place);
+    if (hasMoved && !keeper.isPreview) this.#bringIntoView();
+    [this.#place, this.#wasPresenting, this.#isFirstDrawing] = [place, present, false];
+  }
+
+  #layOut() {
+    const [{ find, store, root }, { lesson, step }] = [this.view, this];
+    const steps = lesson.steps.map((each, i) =>
+      element("button", { title: each.title, onclick: () => store.set(startOf(lesson, each)) }, `${i + 1}`),
+    );
+    const refocus = find("#steps").contains(root.activeElement);
+    find("#steps").replaceChildren(...steps);
+    if (refocus) steps[store.values.step - 1].focus();
+    find("#lesson").value = lesson.name;
+    find("#step-title").innerHTML = step.heading;
+    find("#introduction").innerHTML = step === lesson.steps[0] ? lesson.introduction : "";
+    find("#question").innerHTML = step.question;
+    find("#instruction").innerHTML = step.instruction;
+    find("#explanation").innerHTML = step.reveal;
+    find("#claim details").removeAttribute("open");
+    this.question.layOut(step);
+  }
+
+  #showProgress() {
+    const [{ root, find, store }, { lesson, step }, { progress }] = [this.view, this, this.keeper];
+    all(root, "#steps button").forEach((button, i) => {
+      const isDone = progress.isDone(lesson, lesson.steps[i]);
+      button.ariaCurrent = lesson.steps[i] === step ? "step" : null;
+      button.ariaLabel = `Step ${i + 1}${isDone ? ", done" : ""}`;
+      button.classList.toggle("done", isDone);
+    });
+    this.course.forEach((each, i) => {
+      const isDone = progress.countDone(each) === each.steps.length;
+      setText(find("#lesson").children[i], `${each.own ? "" : `${i + 1}. `}${each.title}${isDone ? " (done)" : ""}`);
+    });
+    const [{ phase, present }, { solved }] = [store.values, progress.of(lesson, step)];
+    const isAsked = step.task.length && phase !== "predict" && !(present && phase === "reveal");
+    const undone = this.stage.isOwn ? "Task not done yet." : "Task not done yet. Go back to Try for it.";
+    find("#task").classList.toggle("solved", Boolean(solved));
+    setText(find("#task"), !isAsked ? "" : solved ? "Task done." : undone);
+    find("#unforget").hidden = !progress.canUndo(lesson);
+  }
+
+  #showWays() {
+    const [{ find, store }, { lesson, step }] = [this.view, this];
+    const [{ phase, present, route }, next] = [store.values, neighbour(this.view, 1)];
+    const isUnanswered = !present && kindOf(step) !== "none" && this.keeper.progress.isOpen(lesson, step);
+    const onward = next?.lesson === lesson.name || route.length ? "Next step" : "Next lesson";
+    const labels = {
+      predict: "Try it",
+      try: isUnanswered ? "Reveal without answering" : "Reveal",
+      reveal: next?.page ? "See your summary" : next ? onward : "The end",
+    };
+    setText(find("#next"), labels[phase]);
+    find("#back").disabled = !neighbour(this.view, -1);
+    find("#next").disabled = !next;
+  }
+
+  /** Each as little as it takes, and the one that matters most last. */
+  #bringIntoView() {
+    const parts =
+      this.view.store.values.phase === "reveal"
+        ? [".lesson-head", "#explanation"]
+        : [".lesson-head", ".asking", "#question", "#step-title"];
+    for (const part of parts) this.view.find(part).scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {View} guest */
+  #checkTask(guest) {
+    const [{ lesson, step }, { progress }] = [this, this.keeper];
+    this.view.undoing.show();
+    if (!this.stage.isOwn || !meetsTask(step, guest) || progress.of(lesson, step).solved) return;
+    progress.note(lesson, step, { solved: true });
+    this.view.painter.request(["progress"]);
+  }
+
+  #restart() {
+    const [{ store, painter }, { lesson, stage }] = [this.view, this];
+    const onRoute = lesson.steps.find((_, i) => store.values.route.includes(`${lesson.name}.${i + 1}`));
+    stage.clear();
+    if (this.keeper.progress.isBegun(lesson)) this.#cleared = new Map(stage.left);
+    this.keeper.progress.restart(lesson, this.#place);
+    for (const step of lesson.steps) stage.left.delete(step);
+    store.set(startOf(lesson, onRoute ?? lesson.steps[0]));
+    this.#layOut();
+    painter.request(["progress"]);
+  }
+
+  #undoRestart() {
+    const [{ store, painter, find }, { lesson, stage }] = [this.view, this];
+    if (!this.keeper.progress.canUndo(lesson)) return;
+    stage.clear();
+    for (const [step, values] of this.#cleared)
+      if (lesson.steps.some((each) => each === step)) stage.left.set(step, values);
+    store.set(placeIn(this.course, this.keeper.progress.undoRestart(lesson))?.values ?? {});
+    find("#forget").focus({ preventScroll: true });
+    painter.request(["progress"]);
+  }
+}
