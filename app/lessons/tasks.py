@@ -9,7 +9,7 @@ from ..components.link import read_value
 from ..components.view import View
 
 Condition = tuple[str, str, Any]  # a key or fact, a sign, and a value
-_ANY_NUMBER = {"kind": "number", "bounds": (-1e300, 1e300)}
+ANY_NUMBER = {"kind": "number", "bounds": (-1e300, 1e300)}
 
 
 def read_task(text: str, view: View) -> list[Condition]:
@@ -31,7 +31,7 @@ def read_task(text: str, view: View) -> list[Condition]:
                 f"“{found[1].strip()[:40]}” is neither a setting of this view nor a fact that it works out "
                 f"({facts or 'none'})."
             )
-        field = fields.get(name, _ANY_NUMBER)
+        field = fields.get(name, ANY_NUMBER)
         if sign != "=" and field["kind"] in ("switch", "choice"):
             raise ValueError(f"{name} is not a number, so it takes only “=”.")
         conditions.append((name, sign, read_value(field, found[3].strip())))

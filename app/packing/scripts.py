@@ -42,7 +42,8 @@ def constants() -> dict[str, Any]:
         "LINK": {"maxLength": MAX_LENGTH, "switchWords": SWITCH_WORDS, "greek": GREEK_NAMES},
         "QR": qr_tables(),
         "FONTS": {"Explorer Text": font("inter"), "Explorer Maths": font("stix-two-math")},
-        "STYLE": palette_css() + styles("base", "figure", "layout", "controls", "tables", "formula", "terms", "modes"),
+        "STYLE": palette_css()
+        + styles("base", "figure", "layout", "controls", "tables", "formula", "maths", "terms", "modes"),
     }
 
 

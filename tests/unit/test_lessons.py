@@ -73,7 +73,6 @@ def test_a_file_reads_alike_however_it_was_saved_or_typed(tmp_path, variant):
         ("### Reveal\n\n$$", "$$", 5, "### Reveal"),
         (r"\frac{1}{2}", r"\frac{1}{2", 21, "Check its braces"),
         (r"\frac", r"\fraq", 21, r"\fraq"),
-        ("Move the slider.", r"Move \(x\).", 17, "between dollar signs"),
         ("2.gap", "2.gaps", 23, "That claim has: gap"),
     ],
 )
@@ -106,6 +105,7 @@ def test_other_files_are_refused(tmp_path, content, words):
 )
 def test_text_cannot_become_script_or_a_request(tmp_path, text):
     html = read(tmp_path, TEXT.replace("Move the slider.", text)).steps[0].instruction
+    html = re.sub(r' title="[^"]*"', "", html)  # which is only text
     assert not re.search(r"<(script|img)|<[^>]*(\son\w+|javascript:|style=)", html)
 
 

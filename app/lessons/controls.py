@@ -1,0 +1,95 @@
+"""The parts of its view that a step shows: those that it lists, and those without which its task cannot be done."""
+
+import operator
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from ..components.controls import Control
+from ..components.layout import Conditions, Part, Probe
+from ..components.view import View
+from .tasks import Condition
+
+# Hidden unless a step lists them, as its controls are.
+EXTRAS = ("hint", "method", "card", "cost", "readout", "verdict", "findings", "about", "play", "reset")
+# The keys that move a fact, the likeliest first. Other facts move with what is dragged in the figure.
+MOVED_BY = {
+    "layers.error": ("q", "n", "p"),
+    "layers.top_weight": ("temperature", "logits"),
+    "approximation.error": ("width", "knots", "target", "unit", "formula"),
+    "approximation.solved_error": ("width", "pieces", "target", "unit", "formula"),
+    "depth.pieces": ("layers",),
+    "neuron.learned": ("width", "start", "unit", "formula"),
+}
+_SIGNS = {"=": operator.eq, "<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge}
+
+
+class _Way(NamedTuple):
+    """A control or a probe."""
+
+    key: str
+    is_probe: bool
+    names: tuple[str, ...]  # its own and its boxes', by any of which it can be hidden
+    when: Conditions
+
+
+def shown_parts(view: View, state: dict[str, Any], listed: Sequence[str], task: Sequence[Condition]) -> dict[str, Any]:
+    """The page's keys for a step."""
+    parts = view.fields["only"]["spellings"].values()
+    extras = [part for part in EXTRAS if part not in listed and part in parts]
+    shown = _Shown(view, view.defaults | state, [*listed], [*dict.fromkeys([*state.get("hide", []), *extras])])
+    for condition in task:
+        shown.allow(*condition)
+    return {"embed": True, "only": shown.only or ["reset"], "hide": shown.hide}
+
+
+def _ways(part: Part, names: tuple[str, ...], when: Conditions) -> Iterator[_Way]:
+    names, when = (*names, part.name), {**when, **part.when}
+    if isinstance(part, Probe | Control):
+        yield _Way(part.key if isinstance(part, Probe) else part.name, isinstance(part, Probe), names, when)
+    for child in part.children:
+        yield from _ways(child, names, when)
+
+
+def _as_list(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+class _Shown:
+    def __init__(self, view: View, values: dict[str, Any], only: list[str], hide: list[str]) -> None:
+        self.view, self.values, self.only, self.hide = view, values, only, hide
+        self.ways = list(_ways(view.layout, (), {}))
+
+    def allow(self, name: str, sign: str, wanted: Any) -> None:
+        if name in self.values:
+            presets = [each.values for each in self.view.presets.values() if "presets" in self.only]
+            if not any(name in each and _SIGNS[sign](each[name], wanted) for each in (self.values, *presets)):
+                self._show_one([name])
+        elif keys := MOVED_BY.get(f"{self.view.slug}.{name}"):
+            self._show_one(keys)
+        elif not any(map(self._is_usable, self.ways)) and "presets" not in self.only:
+            probes = [way.key for way in self.ways if way.is_probe and not self._unmet(way)]
+            if not (probes or self.view.folder):  # only a view with a script of its own has anything else to drag
+                raise ValueError(f"Nothing on show can change “{name}”. List a control for it under “controls:”.")
+            self._show_one(probes)
+
+    def _unmet(self, way: _Way) -> list[str]:
+        return [
+            key
+            for key, wanted in way.when.items()
+            if not any(value in _as_list(wanted) for value in _as_list(self.values[key]))
+        ]
+
+    def _is_usable(self, way: _Way) -> bool:
+        return (way.is_probe or way.key in self.only) and not set(way.names) & set(self.hide) and not self._unmet(way)
+
+    def _show_one(self, keys: Sequence[str]) -> None:
+        ways = [way for key in keys for way in self.ways if way.key == key]
+        dragged = [self.view.goes_with[key] for key in keys if key in self.view.goes_with]
+        if any(map(self._is_usable, ways)) or any(way.key in dragged and not self._unmet(way) for way in self.ways):
+            return
+        if way := min(ways, key=lambda way: len(self._unmet(way)), default=None):
+            self.only += [way.key] * (not way.is_probe and way.key not in self.only)
+            self.hide = [name for name in self.hide if name not in way.names]
+            for key in self._unmet(way):  # it is under another tab, or belongs to a unit that is not chosen
+                if key not in keys:
+                    self._show_one([key])

@@ -1,0 +1,157 @@
+"""A step's question: its options with their feedback, or its number. No mark of the answer may stay in the text."""
+
+import re
+from typing import NamedTuple
+
+from explorer.checks import plain_name
+
+from ..components.link import read_value
+from .lesson import Answer, Option
+from .prose import prose_of
+from .source import Line, Mistake, opened
+from .tasks import ANY_NUMBER
+
+_TICKS, _CROSSES = "✓✔√☑✅", "xX×✗✘☒хХ"
+_BULLET = r"(?:[-+*•◦▪▫■□●○‣⁃·–—−\uf0b7]|\\[-*]|o(?=\s)|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})\\?[.):])"
+_LEAD = rf"(?P<margin>[\s>]*+)(?P<bullet>(?:{_BULLET}\s*+){{0,2}})"
+_MARK = rf"\s*+(?P<mark>[{_TICKS}{_CROSSES}*•]?)\ufe0f?\s*+"
+_OPTION = re.compile(
+    rf"{_LEAD}(?P<bold>\*\*|__)?(?:\\?[\[(]{_MARK}\\?[\])](?!\((?:https?:|#))|(?P<box>[☐☑☒⬜✅])\ufe0f?)(?P<text>.*)"
+)
+_ITEM = re.compile(rf"[\s>]*+(?:{_BULLET}\s|\||\[[^\]\d]\]\s)")
+_STRAY_BOX = re.compile(rf"(?<![\w\])])\\?\[ *[{_TICKS}{_CROSSES}]? *\\?\](?![(\[])|[☐☑☒]")
+_TELLING = re.compile(r"(?i)[✓✔✅]|\s\((?:x|correct|right)\)\s*$|\[(?:correct|right)\]")
+
+
+class Asking(NamedTuple):
+    question: str
+    options: list[Option]
+    instruction: str
+
+
+class _Typed(NamedTuple):
+    line: Line  # with its words only
+    margin: str
+    mark: str
+    feedback: list[Line]
+
+
+def read_asking(lines: list[Line]) -> Asking:
+    places = [i for i, line in enumerate(lines) if _OPTION.fullmatch(line.text)]
+    listed = [line for line in lines if _ITEM.match(line.text)]
+    if len(places) == len(listed) == 1 and lines[places[0]].text.startswith("(x) "):
+        places = []  # a sentence about (x)
+    question = lines[: places[0]] if places else lines
+    typed, instruction = _options(lines[len(question) :])
+    _check_boxes([*question, *instruction], typed)
+    _check_secrecy([*question, *instruction], typed)
+    options = []
+    for each in typed:
+        html, text = prose_of([each.line], inline=True)
+        feedback = prose_of(each.feedback).html
+        options.append(Option(html=f"<p>{html}</p>", text=text, right=bool(each.mark), feedback=feedback))
+    return Asking(prose_of(_trimmed(question)).html, options, prose_of(_trimmed(instruction)).html)
+
+
+def read_answer(text: str, unit: str) -> Answer:
+    number, *margins = re.split(r"±|\+ */? *[-−–]|\\pm", text.strip("$"))
+    margin = margins[0].strip() if margins else "0"
+    if len(margins) > 1 or re.search(r"[^\d\s.,eE+−–—-]", number + margin.rstrip("%")):
+        raise ValueError(
+            f"“{text[:40]}” is not a number with a tolerance, such as “150 ± 10%” or “0.25 ± 0.01”. "
+            "A unit has a line of its own, as in “unit: %”."
+        )
+    value, tolerance = read_value(ANY_NUMBER, number), read_value(ANY_NUMBER, margin.rstrip("%"))
+    if tolerance < 0:
+        raise ValueError("A tolerance cannot be negative.")
+    if margin.endswith("%") and unit == "%":
+        raise ValueError("With the unit %, a tolerance in % could be points or a share. Give points, as in “53 ± 5”.")
+    if margin.endswith("%") and not value:
+        raise ValueError("A share of 0 is no tolerance. Give a number, as in “0 ± 0.01”.")
+    return Answer(value=value, tolerance=tolerance * abs(value) / 100 if "%" in margin else tolerance, unit=unit)
+
+
+def _trimmed(lines: list[Line]) -> list[Line]:
+    """Without the empty end of a quotation that went on into the options."""
+    while lines and not lines[-1].text.strip(" \t>"):
+        lines = lines[:-1]
+    return lines
+
+
+def _options(lines: list[Line]) -> tuple[list[_Typed], list[Line]]:
+    """The options that the lines begin with, and the lines after them."""
+    typed: list[_Typed] = []
+    last = max((i for i, line in enumerate(lines) if _OPTION.fullmatch(line.text)), default=0)
+    is_apart = False
+    for i, line in enumerate(lines):
+        if found := _OPTION.fullmatch(line.text):
+            mark = found["mark"] or (found["box"] or "").strip("☐⬜")
+            # Bold that takes in the box marks the answer as well.
+            is_bold = found["bold"] or found["bullet"].endswith("**")
+            text = (found["text"].replace(found["bold"] or "**", "", 1) if is_bold else found["text"]).strip()
+            if not text:
+                raise Mistake(line, "This option has no text. It takes one line, with its box.")
+            typed.append(_Typed(Line(line.number, text), found["margin"].expandtabs(4), mark, []))
+            is_apart = False
+            continue
+        option = typed[-1]
+        margin = line.text[: len(line.text) - len(line.text.lstrip(" \t>"))]
+        is_quoted = margin.count(">") > option.margin.count(">")
+        indent = (margin.rpartition(">")[0] if is_quoted else margin).expandtabs(4)
+        is_under = not is_apart or len(indent) > len(option.margin) or i < last
+        if is_quoted and is_under:
+            option.feedback.append(Line(line.number, line.text[len(margin) :]))
+            is_apart = False
+        elif margin == line.text:
+            option.feedback.extend([Line(line.number, "")] * bool(option.feedback))
+            is_apart = True
+        elif not is_under or (i > last and re.fullmatch(r"[-*_]{3,}\s*", line.text)):
+            return typed, lines[i:]
+        elif option.feedback and len(indent) > len(option.margin) and not _ITEM.match(line.text):
+            option.feedback.append(Line(line.number, line.text.strip()))
+        elif _ITEM.match(line.text) and len(indent) <= len(option.margin):
+            raise Mistake(line, "This option needs a box: “[ ]”, or “[x]” if it is right.")
+        else:
+            raise Mistake(
+                line,
+                "An option takes one line, and its feedback begins with “>”. "
+                "Other text goes above the options, or below them all, unindented and after an empty line.",
+            )
+    return typed, []
+
+
+def _check_boxes(text: list[Line], typed: list[_Typed]) -> None:
+    """The one option with a box would give itself away."""
+    if not typed:
+        return
+    for line in text:
+        is_among = line.number == typed[0].line.number - 1 or (len(typed) == 1 and typed[0].mark)
+        if (is_among and _ITEM.match(line.text) and "|" not in line.text[:2]) or re.match(
+            rf"{_LEAD}\[[^\]\d]\]\s", line.text
+        ):
+            raise Mistake(line, "This option needs a box: “[ ]”, or “[x]” if it is right.")
+    crossed = [each for each in typed if each.mark and each.mark in _CROSSES]
+    if crossed and any(each.mark and each.mark in _TICKS for each in typed):
+        raise Mistake(crossed[0].line, "Beside a tick, a cross could mean right or wrong. Leave a wrong box empty.")
+
+
+def _check_secrecy(text: list[Line], typed: list[_Typed]) -> None:
+    choices = [each.line for each in typed]
+    names = {plain_name(opened(line.text)) for line in choices}
+    for line in (*text, *choices):
+        is_listed = line in choices or _ITEM.match(line.text)
+        boxes = _STRAY_BOX.findall(line.text)
+        is_marked = any(box.strip("\\[] ☐") for box in boxes)
+        if (is_marked and (is_listed or len(boxes) > 1)) or (is_listed and _TELLING.search(line.text)):
+            raise Mistake(
+                line, "Students would see this mark. Give each option a line that begins with “[ ]” or “[x]”."
+            )
+        told = re.match(r"(?i)[\s>*_]*(?:correct answer|right answer|answer|correct|solution)[*_]*\s*:(.+)", line.text)
+        said = opened(told[1]).strip(" *_$") if told else ""
+        is_answer = plain_name(said) in names - {""} or re.fullmatch(r"\(?\w[.)]?|[-−+]?\.?\d[^?]*", said)
+        if is_answer or "<details" in line.text.lower():
+            raise Mistake(
+                line,
+                "Students would see this answer. Mark an option with “[x]”, put “answer:” among the settings, "
+                "or move it under “### Reveal”.",
+            )

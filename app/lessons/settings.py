@@ -1,0 +1,90 @@
+"""The “key: value” lines under a step's heading, told apart from a question that begins like one."""
+
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+from typing import TypeVar
+
+from explorer.checks import plain_name
+
+from .source import Line, Mistake, opened
+
+_CONDITION = r"[\w.|]+ *(?:[<>=]=?|[≤≥]) *\S+(?<![.?!])"
+_STATE = r"\S*(?:://|\.html|#)\S*|\[.*\]\(.*\)|[\w.]+ *=.*(?<![.?!])"
+# What each key's value looks like.
+SHAPES = {
+    "view": r"\w+",
+    "name": r"\w+(?:-\w+)+",
+    "state": _STATE,
+    "reveal": _STATE,
+    "controls": r"[\w.]*\w(?: *[,;] *[\w. ]*\w)*",
+    "task": rf"{_CONDITION}(?: +and +{_CONDITION})*",
+    "claim": r"\d+(?:[\d, ]|\b[a-z]\b|(?<=\d)[a-z]\b|and)*",
+    "answer": r"[-+−–≈~$]* *\.?\d[^?]*",
+    "unit": r"[^\s?]+",
+}
+_LINE = re.compile(r"\s*(?:[-*+] +)?[*_]*([^\W\d_]+)[*_]*\s*:(?:\*\*|__)?(.*)")
+_PAIRS = ("``", '""', "''", "“”", "‘’", "„“", "””", "«»", "<>")
+
+Read = TypeVar("Read")
+
+
+def key_of(line: Line) -> tuple[str, str]:
+    """The key that the line begins with, if any, and what follows it."""
+    found = _LINE.fullmatch(line.text)
+    if not found or plain_name(found[1]) not in SHAPES:
+        return "", ""
+    value = opened(found[2]).strip()
+    while len(value) > 1 and value[0] + value[-1] in _PAIRS:
+        value = value[1:-1].strip()
+    return plain_name(found[1]), value
+
+
+class Settings:
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines: dict[str, Line] = {}
+        self.rest: list[Line] = []
+        for i, line in enumerate(lines):
+            if not line.text.strip():
+                continue
+            is_apart = not self.lines or not lines[i - 1].text.strip()
+            key = key_of(line)[0]
+            if key and ("view" not in self.lines or _is_setting(line, is_apart)):
+                if self.lines.setdefault(key, line) is not line:
+                    raise Mistake(line, f"The step has “{key}:” twice.")
+                continue
+            is_followed = any(key_of(each)[0] and _is_setting(each, True) for each in lines[i + 1 : i + 2])
+            if _is_misspelt(line) or (not is_apart and (is_followed or not (key or _is_sentence(line)))):
+                keys = ", ".join(f"{key}:" for key in SHAPES)
+                raise Mistake(line, f"This is none of {keys}. Leave an empty line before the question.")
+            self.rest = lines[i:]
+            break
+
+    def read(self, key: str, reader: Callable[[str], Read], absent: Read) -> Read:
+        if key not in self.lines or not (value := key_of(self.lines[key])[1]):
+            return absent
+        try:
+            return reader(value)
+        except ValueError as error:
+            raise Mistake(self.lines[key], str(error)) from None
+
+
+def _is_setting(line: Line, is_apart: bool) -> bool:
+    key, value = key_of(line)
+    if re.fullmatch(SHAPES[key], value, re.I):
+        return True
+    is_small, is_sentence = key in line.text.partition(":")[0], value.endswith(("?", ".", "!", ":"))
+    if not is_apart:
+        return is_small or not is_sentence
+    return is_small and not is_sentence and (len(value.split()) < 4 or bool(re.search("[<>=]", value)))
+
+
+def _is_misspelt(line: Line) -> bool:
+    found = _LINE.fullmatch(line.text)
+    if not found or found[1] in SHAPES or not found[1].islower():
+        return False
+    return any(re.fullmatch(SHAPES[key], found[2].strip()) for key in get_close_matches(found[1], SHAPES, cutoff=0.75))
+
+
+def _is_sentence(line: Line) -> bool:
+    return not _LINE.fullmatch(line.text) and bool(re.fullmatch(r"[^a-z&].* .*[?.:]", line.text.strip()))
