@@ -58,8 +58,8 @@ def _maxout_shapes() -> Finding:
     "maxout",
     ["Maxout learns its activation.", "Maxout never saturates.", "None of maxout's lines dies."],
     "Fitting z² with 8 lines by least squares leaves an error of {solved}, which is {scaled}/k². Adam from {seeds} "
-    "random starts leaves {adam}, with {fewest} to {most} of the 8 lines ever winning: the rest get no gradient. A "
-    "winning line can also be flat, as in max(0, z).",
+    "random starts leaves {adam}, with {fewest} to {most} of the 8 lines ever winning ({first} from the first): the "
+    "rest get no gradient. A winning line can also be flat, as in max(0, z).",
     [
         Request.of(construction.fit, {"target": "square", "method": method, "seed": seed})
         for method, seed in (("solve", 0), ("adam", 0), ("adam", 1), ("adam", 2))
@@ -72,7 +72,9 @@ def _maxout_learns(*fits: Result) -> Finding:
     start = float(np.median([steps[-1]["steps"][0]["error"] for steps in fits[1:]]))
     learns = Partly(MUCH * adam < start, adam < MUCH * solved["error"])
     is_ever_flat = activation("maxout", pieces=[(0, 0), (1, 0)]).flat_regions()
-    return finding(learns, not is_ever_flat, min(winning) == 8, fewest=min(winning), most=max(winning), **numbers)
+    return finding(
+        learns, not is_ever_flat, min(winning) == 8, first=winning[0], fewest=min(winning), most=max(winning), **numbers
+    )
 
 
 @claim(
@@ -80,7 +82,8 @@ def _maxout_learns(*fits: Result) -> Finding:
     "layers",
     ["A layer of q linear units gives a matrix of rank at most q.", "Factoring a layer in this way saves weights."],
     "For n = p = 64, q = 8 takes {factored} weights instead of {whole}, has rank {rank}, and rebuilds the picture "
-    "with an error of {error}. It saves only while q < np/(n + p), here up to q = {last}.",
+    "with an error of {error}. It saves only while q < np/(n + p), here up to q = {last}. An error under 10% "
+    "takes q = {enough}, which is {enough_weights} weights.",
     [Request.of(construction.factors, {})],
 )
 def _low_rank(steps: Result) -> Finding:
@@ -92,6 +95,7 @@ def _low_rank(steps: Result) -> Finding:
     )
     saving = [q for q in range(1, len(right) + 1) if left[:, :q].size + right[:q].size < whole]
     error = percent(steps[0]["errors"][7])
+    enough = next(q for q, left_over in enumerate(steps[0]["errors"], 1) if left_over < 0.1)
     return finding(
         rank <= 8,
         Partly(factored < whole, len(saving) == len(right)),
@@ -100,6 +104,8 @@ def _low_rank(steps: Result) -> Finding:
         rank=rank,
         error=error,
         last=saving[-1],
+        enough=enough,
+        enough_weights=left[:, :enough].size + right[:enough].size,
     )
 
 
@@ -185,7 +191,7 @@ def _folding(steps: Result) -> Finding:
     ["A deep ReLU network can have exponentially many linear regions.", "A network with random weights has as many."],
     "For 2 inputs and 3 layers of 4 units, Montúfar's bound is {bound}: the best weights give at least that many "
     "regions. Weights built to fold give {folded}, and random ones {fewest} to {most} in the same square "
-    "({seeds} seeds).",
+    "({seeds} seeds, of which the first gives {first}).",
     [
         Request.of(construction.regions, {"network": network, "width": 4, "seed": seed})
         for network, seed in (("folded", 0), *(("random", seed) for seed in range(4)))
@@ -200,6 +206,7 @@ def _regions(*results: Result) -> Finding:
         min(random) >= bound,
         bound=bound,
         folded=folded,
+        first=random[0],
         fewest=min(random),
         most=max(random),
         seeds=len(random),

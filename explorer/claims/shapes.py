@@ -3,12 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..graph.program import Program
 from ..learning.descent import output_losses
 from ..runs.descent import costs
 from ..runs.request import Request
 from ..unit import activation
-from .claim import Finding, Partly, Result, claim, finding
+from .claim import Finding, Partly, Result, claim, figure, finding
 from .rules import ROUNDING, VANISHING
 
 Z = np.linspace(-8, 8, 1600)  # an even count, so that it steps over the kink at 0
@@ -55,8 +54,9 @@ def _one_alpha() -> Finding:
         "Tanh is a rescaled sigmoid, 2σ(2z) − 1.",
         "Tanh is centred on 0, and near the identity there.",
     ],
-    "Their slopes fall below 0.01 beyond ±{sigmoid} and ±{tanh}. Both identities hold to {gap}, and within ±0.1 tanh "
-    "is within {near} of z. Sigmoid's slope peaks at {peak}, and only tanh is zero-centred.",
+    "Their slopes fall below 0.01 beyond ±{sigmoid} and ±{tanh}, and tanh's is {at_three} at z = 3. Both identities "
+    "hold to {gap}, and within ±0.1 tanh is within {near} of z. "
+    "Sigmoid's slope peaks at {peak}, and only tanh is zero-centred.",
 )
 def _sigmoidal() -> Finding:
     sigmoid, tanh = activation("sigmoid"), activation("tanh")
@@ -70,6 +70,7 @@ def _sigmoidal() -> Finding:
         centred and near < 0.1**3 / 3,  # Taylor's bound
         gap=max(gaps),
         near=near,
+        at_three=tanh.derivative(3),
         peak=sigmoid.derivative(0),
         **ends,
     )
@@ -79,39 +80,44 @@ def _sigmoidal() -> Finding:
     4,
     "curves",
     ["RBF saturates to 0.", "Hard tanh is flat outside ±1."],
-    "RBF's slope is below 0.05 beyond ±{rbf}, and it tends to {limit}. Hard tanh is constant beyond ±{hard}.",
+    "RBF's slope is below 0.05 beyond ±{rbf}, and {at_three} at z = 3. It tends to {limit}. "
+    "Hard tanh is constant beyond ±{hard}.",
 )
 def _other_units() -> Finding:
     rbf, (left, right) = activation("rbf"), activation("hard_tanh").flat_regions()
     hard = (left.stop, right.start, left.kind, right.kind) == (-1, 1, "zero", "zero")
     fades = rbf.properties.saturates == "both" and rbf(np.inf) == 0
-    return finding(fades, hard, rbf=rbf.flat_regions()[-1].start, limit=rbf(np.inf), hard=right.start)
+    return finding(
+        fades, hard, rbf=rbf.flat_regions()[-1].start, at_three=rbf.derivative(3), limit=rbf(np.inf), hard=right.start
+    )
 
 
 @claim(
     5,
     "descent",
-    ["Exponentials make a unit expensive."],
-    "On {machine}, in nanoseconds per element: ReLU {relu}, tanh {tanh}, sigmoid {sigmoid}, ELU {elu}. The units with "
-    "an exponential took {dear}; those without took {cheap}.",
-    [Request.of(costs, {})],
+    ["ReLU is less work than any unit with an exponential.", "In NumPy, exponentials make a unit slow."],
+    "ReLU's formula has {relu_operations} operation, sigmoid's {sigmoid_operations} and tanh's {tanh_operations}. "
+    "NumPy's nanoseconds per element, on {machine}: ReLU {relu}, tanh {tanh}, sigmoid {sigmoid}, ELU {elu}. Common "
+    "units with an exponential took {dear}; those without took {cheap}.",
+    [Request.of(costs, {"among": "common"})],
 )
 def _cost(steps: Result) -> Finding:
     cost = {step["unit"]: step["nanoseconds"] for step in steps[1:]}
-    dear, cheap = (sorted(cost[name] for name in cost if _has_exponential(name) == has) for has in (True, False))
+    work = {step["unit"]: sum(step["operations"].values()) for step in steps[1:]}
+    has_function = {step["unit"]: step["operations"]["functions"] > 0 for step in steps[1:]}
+    dear, cheap = (sorted(cost[name] for name in cost if has_function[name] == has) for has in (True, False))
     spans = {
-        name: f"{each[0]:g} to {each[-1]:g}, with a median of {np.median(each):.3g}"
+        name: f"{figure(each[0])} to {figure(each[-1])}, with a median of {figure(float(np.median(each)))}"
         for name, each in (("dear", dear), ("cheap", cheap))
     }
-    named = {name: cost[name] for name in ("relu", "tanh", "sigmoid", "elu")}
     return finding(
-        Partly(np.median(dear) > np.median(cheap), dear[0] > cheap[-1]), machine=steps[0]["machine"], **named, **spans
+        all(work["relu"] < work[name] for name in work if has_function[name]),
+        Partly(np.median(dear) > np.median(cheap), dear[0] > cheap[-1]),
+        machine=steps[0]["machine"],
+        **{name: cost[name] for name in ("relu", "tanh", "sigmoid", "elu")},
+        **{f"{name}_operations": work[name] for name in ("relu", "sigmoid", "tanh")},
+        **spans,
     )
-
-
-def _has_exponential(name: str) -> bool:
-    unit = activation(name)
-    return any(step[0] in ("exp", "expm1", "tanh") for step in Program(unit.definition.trace(unit.parameters)[0]).steps)
 
 
 @claim(

@@ -10,7 +10,7 @@ from ..runs.experiments import SIGNAL
 from ..runs.request import Request
 from ..runs.signal import signal
 from .claim import Finding, Partly, Result, claim, finding, percent
-from .rules import MUCH, RARELY, VANISHING, is_near, is_smaller_share
+from .rules import MUCH, RARELY, VANISHING, beats, is_near, is_smaller_share
 
 SEEDS = 3
 
@@ -27,22 +27,38 @@ def _last(results: Sequence[Result], unit: int, key: str) -> list[Any]:
 @claim(
     13,
     "signal",
-    ["Sigmoids make the gradient vanish with depth.", "So does tanh.", "ReLU does not."],
+    [
+        "Sigmoids make the gradient vanish with depth.",
+        "So does tanh.",
+        "ReLU does not.",
+        "From He's weights, tanh's gradient grows with depth much more than ReLU's.",
+    ],
     "Through 30 layers, a gradient of size 1 reaches the first as {sigmoid} with sigmoid, {tanh} with tanh and "
-    "{relu} with ReLU. Tanh at its edge of chaos still passes {edge} through 100 layers (medians of {seeds} seeds).",
-    [*_seeded("vanishing"), *_seeded("edge")],
+    "{relu} with ReLU. Tanh at its edge of chaos still passes {edge} through 100 layers. From He's weights, 100 layers "
+    "give {he_tanh} with tanh and {he_relu} with ReLU (medians of {seeds} seeds). The first seed gives {first_sigmoid} "
+    "and {first_relu} for sigmoid and ReLU through 30, and {first_he_tanh} and {first_he_relu} from He's weights.",
+    [*_seeded("vanishing"), *_seeded("edge"), *_seeded("deep_he")],
 )
 def _vanishing(*results: Result) -> Finding:
-    sigmoid, tanh, relu = (float(np.median(_last(results[:SEEDS], unit, "gradient"))) for unit in range(3))
-    edge = float(np.median(_last(results[SEEDS:], 0, "gradient")))
+    sigmoids, tanhs, relus = (_last(results[:SEEDS], unit, "gradient") for unit in range(3))
+    sigmoid, tanh, relu = (float(np.median(each)) for each in (sigmoids, tanhs, relus))
+    edge = float(np.median(_last(results[SEEDS:-SEEDS], 0, "gradient")))
+    he_tanh, he_relu = (np.array(_last(results[-SEEDS:], unit, "gradient")) for unit in range(2))
     return finding(
         sigmoid < 1 / VANISHING,
         tanh < 1 / VANISHING,
         relu > 1 / VANISHING,
+        beats(MUCH * np.maximum(he_relu, 1), he_tanh),
         sigmoid=sigmoid,
         tanh=tanh,
         relu=relu,
         edge=edge,
+        he_tanh=float(np.median(he_tanh)),
+        he_relu=float(np.median(he_relu)),
+        first_sigmoid=sigmoids[0],
+        first_relu=relus[0],
+        first_he_tanh=he_tanh[0],
+        first_he_relu=he_relu[0],
         seeds=SEEDS,
     )
 
@@ -52,8 +68,8 @@ def _vanishing(*results: Result) -> Finding:
     "signal",
     ["SELU normalises itself.", "SELU needs no batch normalisation to pass a gradient through 50 layers."],
     "With weight variance 1/width and standardised inputs, the variance after 50 layers is {low} to {high} ({seeds} "
-    "seeds), where ELU's is {elu}. A gradient of size 1 comes back as {gradient}. With twice that weight "
-    "variance, SELU's variance is {doubled}.",
+    "seeds), where ELU's is {elu}. For the first seed they are {first_selu} and {first_elu}. A gradient of size 1 "
+    "comes back as {gradient}. With twice that weight variance, SELU's variance is {doubled}.",
     [*_seeded("selu"), Request.of(signal, {**SIGNAL["selu"], "units": ["selu"], "init": "he"})],
 )
 def _selu(*results: Result) -> Finding:
@@ -61,6 +77,7 @@ def _selu(*results: Result) -> Finding:
     doubled = _last(results[SEEDS:], 0, "layer")[0]["variance"]
     gradient = float(np.median(_last(results[:SEEDS], 0, "gradient")))
     numbers = {"low": min(selu), "high": max(selu), "elu": float(np.median(elu)), "doubled": doubled}
+    numbers |= {"first_selu": selu[0], "first_elu": elu[0]}
     steady = Partly(all(is_near(each, 1) for each in selu), is_near(doubled, 1))
     return finding(steady, 1 / VANISHING < gradient < VANISHING, gradient=gradient, seeds=SEEDS, **numbers)
 

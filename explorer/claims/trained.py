@@ -31,6 +31,9 @@ class Racer:
         self.dead: float = self.states[-1]["dead"] or 0
         self.time: Array = np.where(self.errors <= LEARNED, self.epochs[:, None], np.inf).min(axis=0)
 
+    def error_at(self, epoch: int) -> Number:
+        return percent(float(np.median(self.errors[self.epochs == epoch])))
+
     @property
     def epochs_needed(self) -> Number:
         epochs = float(np.median(self.time))
@@ -71,17 +74,23 @@ def _dying(*races: Result) -> Finding:
     [
         "Tanh learns faster than sigmoid.",
         "ReLU learns faster than sigmoid.",
-        "ReLU learns faster than tanh.",
+        "ReLU learns the digits faster than tanh.",
         "ReLU learns faster than softplus.",
+        "From the usual starting weights, ReLU learns the spirals faster than tanh and sigmoid.",
+        "It still does when they start from He's weights too.",
     ],
     "Epochs to 5% test error on the digits: sigmoid {sigmoid}, tanh {tanh}, ReLU {relu}, softplus {softplus} "
-    "(medians of {seeds} seeds). Tanh {first} sigmoid; ReLU {second} tanh, and {third} softplus.",
-    [race_of("classic"), race_of("softplus")],
+    "(medians of {seeds} seeds). Tanh {first} sigmoid; ReLU {second} tanh, and {third} softplus. On the spirals, tanh "
+    "takes {spirals_tanh} epochs, or {he_tanh} from He's weights, and ReLU {spirals_relu}. At epoch 12 the errors "
+    "there are {early_sigmoid} for sigmoid, {early_tanh} for tanh, or {early_he_tanh} from He's weights, and "
+    "{early_relu} for ReLU.",
+    [race_of("classic"), race_of("softplus"), race_of("bends"), race_of("bends", init="he")],
     f"That rectifiers do better than softplus is the finding of Glorot et al. (2011), as reported in {TEXTBOOK}, "
     "§6.3.3.",
 )
-def _ranking(classic: Result, smooth: Result) -> Finding:
+def _ranking(classic: Result, smooth: Result, usual: Result, larger: Result) -> Finding:
     (sigmoid, tanh, relu), (softplus, _) = racers_of(classic), racers_of(smooth)
+    (*others, bent), (*he_others, he_bent) = racers_of(usual), racers_of(larger)
     wins = {
         "first": beats(tanh.time, sigmoid.time),
         "second": beats(relu.time, tanh.time),
@@ -97,6 +106,15 @@ def _ranking(classic: Result, smooth: Result) -> Finding:
         beats(relu.time, sigmoid.time),
         wins["second"],
         wins["third"],
+        all(beats(bent.time, other.time) for other in others),
+        all(beats(he_bent.time, other.time) for other in he_others),
+        spirals_tanh=others[1].epochs_needed,
+        he_tanh=he_others[1].epochs_needed,
+        spirals_relu=bent.epochs_needed,
+        early_sigmoid=others[0].error_at(12),
+        early_tanh=others[1].error_at(12),
+        early_he_tanh=he_others[1].error_at(12),
+        early_relu=bent.error_at(12),
         seeds=len(relu.time),
         **times,
         **words,
@@ -179,7 +197,7 @@ def _forgetting(tasks: Result, plain: Result, decayed: Result) -> Finding:
     ],
     "From {start}, PReLU's α moves to {alphas}, layer by layer. Over the first 5 epochs from small weights, tanh's "
     "and the identity's test errors differ by at most {gap}, where the identity's seeds differ by {spread} or "
-    "more. At the end they differ by {late}. Epochs to 5% error: RBF "
+    "more. At epoch 5 they are {tanh} and {identity}, and at the end they differ by {late}. Epochs to 5% error: RBF "
     "{rbf}, ReLU {relu} (medians of {seeds} seeds).",
     [race_of("learned"), race_of("linear"), race_of("unusual")],
 )
@@ -196,6 +214,8 @@ def _three_remarks(learned: Result, small: Result, unusual: Result) -> Finding:
         alphas=", ".join(figure(round(alpha, 2)) for alpha in alphas),
         gap=percent(gaps[early].max()),
         spread=percent(np.ptp(identity.errors[early], axis=1).min()),
+        tanh=tanh.error_at(5),
+        identity=identity.error_at(5),
         late=percent(gaps[-1]),
         rbf=rbf.epochs_needed,
         relu=relu.epochs_needed,

@@ -21,6 +21,7 @@ SIGNAL = _varied(
     selu={"units": ["selu", "elu", "tanh"], "elu.alpha": 1, "init": "lecun", "depth": 50},
     edge={"units": ["tanh"], "init": "gain", "gain": 1.76095, "bias_variance": 0.05, "depth": 100},
     chaos={"units": ["tanh", "relu"], "init": "gain", "gain": 16, "bias_variance": 0.05, "depth": 100},
+    deep_he={"units": ["tanh", "relu"], "init": "he", "depth": 100},
     born_dead=_NARROW,
     bias=_NARROW | {"bias": 0.1},
     skips={"units": ["sigmoid"], "skip": True, "compare": True},

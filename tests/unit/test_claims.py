@@ -13,7 +13,7 @@ SIGNS = {"holds": "+", "holds with conditions": "~", "not reproduced": "-"}
 # A sign for each part.
 VERDICTS = {
     1: "+++", 2: "+", 3: "++++", 4: "++", 6: "++~", 7: "~--", 8: "+~", 9: "+", 10: "~", 11: "+-", 12: "+-",
-    13: "+-+", 14: "~+", 15: "+-", 16: "++", 17: "++--", 18: "++", 19: "+-", 20: "+-", 21: "++-", 22: "+-", 23: "+",
+    13: "+-++", 14: "~+", 15: "+-", 16: "++", 17: "++--+-", 18: "++", 19: "+-", 20: "+-", 21: "++-", 22: "+-", 23: "+",
     24: "+++", 25: "++~+", 26: "~+", 27: "++~", 28: "-+", 29: "+-~", 30: "++-+", 31: "+~+", 32: "--", 33: "+~~",
     34: "++",
 }  # fmt: skip
@@ -61,5 +61,5 @@ def test_numbers_are_round_and_keep_their_values():
 def test_the_command_prints_each_part_with_its_verdict(capsys):
     assert main(["claims", "12", "17"]) == 0
     printed = " ".join(capsys.readouterr().out.split())
-    assert "17c. ReLU learns faster than tanh. [not reproduced]" in printed
+    assert "17c. ReLU learns the digits faster than tanh. [not reproduced]" in printed
     assert all(words in printed for words in ("Montúfar's bound is 176", "Reported: The bound is from"))

@@ -53,6 +53,7 @@ class Signal(View):
         **_preset("vanishing", "Vanishing gradient", "Follow each gradient from the last layer back to the first."),
         **_preset("xavier", "ReLU, Xavier", "ReLU drops half of its input's power at every layer."),
         **_preset("he", "ReLU, He", "Twice the weight variance makes up for that half."),
+        **_preset("deep_he", "Tanh, He", "The weights that keep ReLU steady make tanh's gradient grow."),
         **_preset("selu", "SELU's fixed point", "Which variance stays at 1, with no normalisation layer?"),
         **_preset("edge", "Edge of chaos", "At this weight variance tanh's gradient neither grows nor fades."),
         **_preset("chaos", "Past the edge", "With larger weights tanh saturates, and yet its gradient grows."),
