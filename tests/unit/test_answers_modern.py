@@ -5,7 +5,7 @@ import pytest
 from claims_found import found
 
 import explorer
-from explorer.construction.xor import POINTS, hidden_points, parting
+from explorer.construction.xor import hidden_points, parting
 from explorer.learning.chain import descend
 from explorer.learning.neuron import respond
 from explorer.models.recorded import recorded
@@ -37,10 +37,12 @@ def one_unit():
 
 
 def xor():
-    # One unit that only rises has a straight border, whatever its curve.
-    one = parting(POINTS) is not None
-    two = parting(hidden_points(RELU, STEPS["neuron.xor"].reveal_values["hidden_lines"])) is not None
-    return [one, one, two and not one, not two]
+    step, rng = STEPS["neuron.xor"], np.random.default_rng(0)
+    always_on = [np.column_stack([rng.uniform(-1, 1, (2, 2)), [2, 2]]) for _ in range(100)]
+    enlarged = [np.multiply(all_views()["neuron"].defaults["hidden_lines"], 100)]
+    bent = [step.reveal_values["hidden_lines"]]
+    assert 0 < np.count_nonzero(hidden_points(RELU, bent[0])[:, 1]) < 4
+    return [any(parting(hidden_points(RELU, lines)) for lines in each) for each in (always_on, enlarged, bent)]
 
 
 def variance():

@@ -11,13 +11,13 @@ const share = (key) => (layer) => (layer.mean === null ? "–" : percent(layer[k
 /** @type {Record<string, (layer: Layer, unit: Unit) => string>} */
 const ROWS = {
   Activation: (_, unit) => unit.label,
+  Flat: share("flat_share"),
+  "Dead units": ({ mean, dead, width, enough }) =>
+    mean === null ? "–" : `${enough || !dead ? "" : "≤ "}${count(dead)} of ${count(width)}`,
   Mean: (layer) => orDash(layer.mean),
   Spread: (layer) => orDash(layer.spread),
   Lowest: (layer) => orDash(layer.low),
   Highest: (layer) => orDash(layer.high),
-  Flat: share("flat_share"),
-  "Dead units": ({ mean, dead, width, enough }) =>
-    mean === null ? "–" : `${enough || !dead ? "" : "≤ "}${count(dead)} of ${count(width)}`,
   "Inputs seen": (layer) => count(layer.inputs),
   Gradient: (layer) => orDash(layer.gradient),
   "Not finite": (layer) => count(layer.non_finite),
