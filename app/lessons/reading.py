@@ -126,8 +126,8 @@ def _step(name: str, section: Section, settings: Settings, views: Views) -> Step
         "task", lambda _: shown_parts(view, state, listed, task), shown_parts(view, state, listed, [])
     )
     if moved is not None:
-        newly = [part for part in moved.get("hide", []) if part not in state.get("hide", [])]
-        moved |= parts | {"hide": [*dict.fromkeys([*parts["hide"], *newly])]}
+        hidden = moved.get("hide", state.get("hide", []))  # so a reveal can show what would have given the answer away
+        moved |= shown_parts(view, state | {"hide": hidden}, listed, task)
     claim, letters = settings.read("claim", _claim, (None, list[str]()))
     unit = settings.read("unit", str, "")
     answer = settings.read("answer", lambda text: read_answer(text, unit), None)

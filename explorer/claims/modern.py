@@ -45,8 +45,8 @@ def _steady(*sizes: float) -> Partly:
     "signal",
     [
         "Weights of variance 1/n keep a linear network's signal steady.",
-        "With those weights, ReLU's signal vanishes.",
-        "He's 2/n keeps it steady.",
+        "With weights of variance 1/n, ReLU's signal vanishes.",
+        "He's 2/n keeps ReLU's signal steady.",
     ],
     "With 1/n, the variance in layer 30 is {linear} for the identity and {xavier} for ReLU, which multiplies it by "
     "{factor} a layer. With 2/n, ReLU's goes from {first} in layer 1 to {he}. That is the network on show: over "

@@ -13,6 +13,7 @@ SOLUTIONS = {
     "nonlinearity.2": "q=20",
     "sigmoidal.1": "z=-3.05",
     "rectifiers.2": "alpha=-1",
+    "norms.4": "skip=1&norm=layer",
     "maxout.1": "lines=1,0,0,0",
     "others.3": "topic=softmax&t=0.1",
     "depth.1": "target=oscillating&width=50",

@@ -119,3 +119,9 @@ def test_the_step_that_the_reveal_shows_is_one_of_gradient_descent():
     moved = np.array(descend(RELU, *start, before["input"], before["target"], after["step_size"]))
     assert moved.tolist() == [after["weights"], after["biases"]]
     assert (moved - start).ravel().tolist() == after["moved"]
+
+
+def test_what_would_give_an_answer_away_waits_for_the_reveal():
+    for name, part in {"neuron.test-error": "loss", "gates.gate": "by_a", "models.sparse": "readout"}.items():
+        assert part in STEPS[name].values["hide"]
+        assert {part, "method"} & set(STEPS[name].reveal_values["hide"]) == {"method"}
