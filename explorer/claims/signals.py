@@ -100,7 +100,10 @@ def _bias(*results: Result) -> Finding:
 @claim(
     22,
     "descent",
-    ["All-positive inputs make the weights zig-zag, and learning slow.", "Mini-batches cure that."],
+    [
+        "All-positive inputs make the weights zig-zag, and learning slow.",
+        "Mini-batches cure the slow learning from all-positive inputs.",
+    ],
     "With one example a step, {same} of steps move both weights the same way, and it takes {positive} steps against "
     "{centred} with centred inputs. Batches of 32 bring that share to {batch_same}, but still take {batch_positive} "
     "steps against {batch_centred}, because the valley stays narrow (medians of {seeds} seeds).",

@@ -47,7 +47,7 @@ def racers_of(steps: Result) -> list[Racer]:
 @claim(
     16,
     "training",
-    ["A large learning rate kills ReLUs.", "A leak keeps them learning."],
+    ["A large learning rate kills ReLUs.", "A leak keeps ReLUs learning."],
     "With Adam at rate 0.001, {gentle} of ReLUs end dead; at 0.1, {harsh} do, and the test error is {harsh_error} "
     "against {leaky_error} with a leak. Started with every unit off, ReLU ends at {off} and the leaky ReLU at "
     "{rescued} (medians of {seeds} seeds).",
@@ -77,7 +77,7 @@ def _dying(*races: Result) -> Finding:
         "ReLU learns the digits faster than tanh.",
         "ReLU learns faster than softplus.",
         "From the usual starting weights, ReLU learns the spirals faster than tanh and sigmoid.",
-        "It still does when they start from He's weights too.",
+        "ReLU learns the spirals first even when all three start from He's weights.",
     ],
     "Epochs to 5% test error on the digits: sigmoid {sigmoid}, tanh {tanh}, ReLU {relu}, softplus {softplus} "
     "(medians of {seeds} seeds). Tanh {first} sigmoid; ReLU {second} tanh, and {third} softplus. On the spirals, tanh "
@@ -141,7 +141,7 @@ def _cosine(steps: Result) -> Finding:
     "training",
     [
         "On a composed target, depth generalises better than the same parameters spent on width.",
-        "It does so on the digits too.",
+        "On the digits too, depth generalises better than width.",
     ],
     "On cos(3π‖x‖), with {parameters} parameters each, the held-out squared error is {deep} for 4 layers and {wide} "
     "for one. On the digits it is {digits_deep} for 4 layers and {digits_wide} for one (medians of {seeds} seeds).",

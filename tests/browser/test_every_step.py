@@ -10,15 +10,7 @@ from explorer_app.views import all_views
 
 # A state that does the task, by lesson and position, where the reveal's state does not.
 SOLUTIONS = {
-    "nonlinearity.2": "q=20",
-    "sigmoidal.1": "z=-3.05",
-    "rectifiers.2": "alpha=-1",
     "norms.4": "skip=1&norm=layer",
-    "maxout.1": "lines=1,0,0,0",
-    "others.3": "topic=softmax&t=0.1",
-    "depth.1": "target=oscillating&width=50",
-    "depth.2": "layers=10",
-    "choosing.3": "topic=loss&z=-7",
 }
 SOLVE = """({ view }, [link, values]) =>
     link ? view.store.set(module('shell/link').readLink(view.declaration, link).values) : view.store.replace(values)"""

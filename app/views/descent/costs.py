@@ -40,7 +40,7 @@ def _operations(units: list[Step]) -> Chart:
     most = max(sum(step["operations"].values()) for step in counted.values())
     marks: list[Mark] = [
         Text(0, 0, words, name.hue, style="bold", dx=dx)
-        for words, name, dx in zip(("+ × max", "÷", "exp, ln, Φ…"), KINDS.values(), (0, 5, 6.8), strict=True)
+        for words, name, dx in zip(("+ × max", "divide", "exp, ln, Φ…"), KINDS.values(), (0, 4.8, 8.6), strict=True)
     ]
     for row, step in counted.items():
         hues = [name.hue for kind, name in KINDS.items() for _ in range(step["operations"][kind])]
