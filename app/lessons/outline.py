@@ -70,7 +70,7 @@ def _without_underlines(lines: list[Line]) -> list[Line]:
             kept.append(line)
         elif not _heading(kept[-1])[0]:
             is_step = _settings_follow(lines, i + 1)
-            is_first = not any(each.text.strip() for each in kept[-2::-1][:1000]) or len(kept) == 1
+            is_first = kept[-1] is next(each for each in kept if each.text.strip())
             level = 2 if is_step else 1 if is_first else 3 if "=" in line.text or plain_name(above) == "reveal" else 0
             kept[-1:] = [Line(kept[-1].number, f"{'#' * level} {above}")] if level else [kept[-1], line]
     return kept

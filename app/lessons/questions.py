@@ -11,16 +11,18 @@ from .prose import prose_of
 from .source import Line, Mistake, opened
 from .tasks import ANY_NUMBER
 
+MAX_OPTIONS = 100
 _TICKS, _CROSSES = "✓✔√☑✅", "xX×✗✘☒хХ"
-_BULLET = r"(?:[-+*•◦▪▫■□●○‣⁃·–—−\uf0b7]|\\[-*]|o(?=\s)|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})\\?[.):])"
+_SIGN = r"[^\w\s\[(`>#|\\$☐☑☒⬜✅\ufdd0-\ufdd3]\ufe0f?"
+_BULLET = rf"(?:{_SIGN}|\\[-*]|\(?(?:\d{{1,3}}|[a-zA-Z]|[ivx]{{2,4}})\\?[.):]|(?:o|\d\d?)(?=\s+[\[☐☑☒]))"
 _LEAD = rf"(?P<margin>[\s>]*+)(?P<bullet>(?:{_BULLET}\s*+){{0,2}})"
 _MARK = rf"\s*+(?P<mark>[{_TICKS}{_CROSSES}*•]?)\ufe0f?\s*+"
-_OPTION = re.compile(
-    rf"{_LEAD}(?P<bold>\*\*|__)?(?:\\?[\[(]{_MARK}\\?[\])](?!\((?:https?:|#))|(?P<box>[☐☑☒⬜✅])\ufe0f?)(?P<text>.*)"
-)
+_BOX = rf"\\?[\[(【［]{_MARK}\\?[\])】］](?!\((?:https?:|#))|(?P<box>[☐☑☒⬜✅])\ufe0f?"
+_OPTION = re.compile(rf"{_LEAD}(?P<bold>\*\*|__)?(?:{_BOX})(?P<text>.*)")
 _ITEM = re.compile(rf"[\s>]*+(?:{_BULLET}\s|\||\[[^\]\d]\]\s)")
-_STRAY_BOX = re.compile(rf"(?<![\w\])])\\?\[ *[{_TICKS}{_CROSSES}]? *\\?\](?![(\[])|[☐☑☒]")
-_TELLING = re.compile(r"(?i)[✓✔✅]|\s\((?:x|correct|right)\)\s*$|\[(?:correct|right)\]")
+_MARKED_BOX = re.compile(rf"(?<![\w\])])\[ *[{_TICKS}{_CROSSES}] *\\?\](?![(\[])|[☑☒]")
+_FILLED = re.compile(r"(?<![\w\])])\([xX]\)|^\W*[●◉⦿]")  # a mark only beside an empty one
+_TELLING = re.compile(r"(?i)[✓✔✅]|\s\((?:correct|right)\)\s*$|\[(?:correct|right)\]")
 
 
 class Asking(NamedTuple):
@@ -38,9 +40,11 @@ class _Typed(NamedTuple):
 
 def read_asking(lines: list[Line]) -> Asking:
     places = [i for i, line in enumerate(lines) if _OPTION.fullmatch(line.text)]
-    listed = [line for line in lines if _ITEM.match(line.text)]
-    if len(places) == len(listed) == 1 and lines[places[0]].text.startswith("(x) "):
+    listed = [line for line in lines if _ITEM.match(line.text) or _OPTION.fullmatch(line.text)]
+    if len(places) == len(listed) == 1 and lines[places[0]].text.startswith(("(", "\\[")):
         places = []  # a sentence about (x)
+    if len(places) > MAX_OPTIONS:
+        raise Mistake(lines[places[MAX_OPTIONS]], f"A question may have at most {MAX_OPTIONS} options.")
     question = lines[: places[0]] if places else lines
     typed, instruction = _options(lines[len(question) :])
     _check_boxes([*question, *instruction], typed)
@@ -121,14 +125,11 @@ def _options(lines: list[Line]) -> tuple[list[_Typed], list[Line]]:
 
 
 def _check_boxes(text: list[Line], typed: list[_Typed]) -> None:
-    """The one option with a box would give itself away."""
-    if not typed:
-        return
-    for line in text:
+    """An option without a box would stay in the text, and set the others apart."""
+    for line in text if typed else ():
         is_among = line.number == typed[0].line.number - 1 or (len(typed) == 1 and typed[0].mark)
-        if (is_among and _ITEM.match(line.text) and "|" not in line.text[:2]) or re.match(
-            rf"{_LEAD}\[[^\]\d]\]\s", line.text
-        ):
+        is_item = _ITEM.match(line.text) and not re.search(r"^\s*\||[?:.][*_\s]*$", line.text)
+        if (is_among and is_item) or re.match(rf"{_LEAD}\[[^\]\d]\]\s", line.text):
             raise Mistake(line, "This option needs a box: “[ ]”, or “[x]” if it is right.")
     crossed = [each for each in typed if each.mark and each.mark in _CROSSES]
     if crossed and any(each.mark and each.mark in _TICKS for each in typed):
@@ -138,11 +139,11 @@ def _check_boxes(text: list[Line], typed: list[_Typed]) -> None:
 def _check_secrecy(text: list[Line], typed: list[_Typed]) -> None:
     choices = [each.line for each in typed]
     names = {plain_name(opened(line.text)) for line in choices}
-    for line in (*text, *choices):
-        is_listed = line in choices or _ITEM.match(line.text)
-        boxes = _STRAY_BOX.findall(line.text)
-        is_marked = any(box.strip("\\[] ☐") for box in boxes)
-        if (is_marked and (is_listed or len(boxes) > 1)) or (is_listed and _TELLING.search(line.text)):
+    has_empty_box = any(re.search(r"(?<![\w\])])(\[ \\?\]|\( \)|☐)|^\W*○", line.text) for line in (*text, *choices))
+    for i, line in enumerate((*text, *choices)):
+        is_listed = i >= len(text) or _ITEM.match(line.text)
+        is_marked = _MARKED_BOX.search(line.text) or (is_listed and _TELLING.search(line.text))
+        if (is_marked and (is_listed or has_empty_box)) or (has_empty_box and _FILLED.search(line.text)):
             raise Mistake(
                 line, "Students would see this mark. Give each option a line that begins with “[ ]” or “[x]”."
             )

@@ -1,6 +1,7 @@
 """A lesson's lines without their comments, and with code and maths sealed, so that neither is taken for structure."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ CODE, INLINE, DISPLAY, END = "\ufdd0\ufdd1\ufdd2\ufdd3"
 SEALED = re.compile(f"([{CODE}{INLINE}{DISPLAY}])([0-9a-f]*){END}")
 
 _COMMENT = r"<!(?:--|[–—])(?s:.*?)(?:(?:--|[–—])>|\Z)"  # a word processor turns the hyphens into a dash
-_BOX = r"[^\w\n]{0,12}(?:\w{1,3}[.)][ ]*)?\[[ xX]?\]"
+_BOX = r"[^\w\n]{0,12}(?:\w{1,3}[.)][ ]*)?(?:\[[ xX✓]?\]|\([ xX]\)[ ]|[☐☑☒])"
 _WITHIN_PARAGRAPH = rf"\n(?![ \t>]*(?:\n|\#+[ ])|{_BOX})"
 _WITHIN_PART = r"\n(?!\#+[ ]|[ ]*[-*+][ ]\[[ xX]\])"
 _PIECE = re.compile(
@@ -20,10 +21,10 @@ _PIECE = re.compile(
     |(?P<span>(?<!`)(?P<ticks>`++).{{1,2000}}?(?<!`)(?P=ticks)(?!`))
     |(?P<comment>{_COMMENT}|^[ \t]*\[(?://|comment)\]:.*)
     |(?P<display>\$\$(?:{_COMMENT}|\\.|(?!\$\$).|{_WITHIN_PART})++\$\$
-        |\\\[(?=[^\]]{{0,500}}[\\^_=][^\]])(?:(?!\\\]).|{_WITHIN_PARAGRAPH}){{1,2000}}+\\\]
+        |\\\[(?=\n|[^\[\]]{{0,500}}[\\^_=][^\[\]])(?:(?!\\[\[\]])\\?.|{_WITHIN_PARAGRAPH}){{1,2000}}+\\\]
         |\\begin\{{(?P<kind>[a-z]+\*?)\}}(?:.|{_WITHIN_PART}){{1,2000}}?\\end\{{(?P=kind)\}})
     |(?P<inline>\$(?:{_COMMENT}|\\text[a-z]*\{{[^{{}}\n]*\}}|\\.|[^$`\n]|{_WITHIN_PARAGRAPH})++\$
-        |\\\((?:(?!\\\)).|{_WITHIN_PARAGRAPH}){{1,2000}}+\\\))
+        |\\\((?:(?!\\[()])\\?.|{_WITHIN_PARAGRAPH}){{1,2000}}+\\\))
     |\$\$|\\.|https?://[^\s<>]+""",
     re.M | re.X,
 )
@@ -71,11 +72,12 @@ def _sealed_lines(code: str) -> str:
 def _pieces(text: str) -> Iterator[tuple[str, str]]:
     """All of the text, each piece as it was typed and as it is read."""
     indented = _indented_code(text)
+    starts = [0, *(found.end() for found in re.finditer("\n", text))]
     done = at = 0
     while found := _PIECE.search(text, at):
         (start, at), piece = found.span(), found[0]
-        before = text[text.rfind("\n", 0, start) + 1 : start]
-        line = Line(text.count("\n", 0, start) + 1, "")
+        line = Line(bisect_right(starts, start), "")
+        before = text[starts[line.number - 1] : start]
         if found["span"] or (line.number in indented and "\n" not in piece):
             read = _sealed(CODE, piece)
         elif found["fence"]:
@@ -118,6 +120,8 @@ def _is_maths(piece: str, before: str, after: str) -> bool:
     has_words = bool(re.search(r"\s[^\W\d_]{2,}[\s,.]", inside + " "))
     if piece[0] != "$":
         return not has_words
+    if not inside.strip() or (has_words and inside[-1] == " " and after.isalnum()):  # $HOME and $PATH
+        return False
     if re.match(r" ?\.?\d", inside):  # $5 or $6, $5 for $x$, $5 or 6$
         opens_another = inside[-1] in " \n([" and (has_words or after.isalnum() or after == "\\")
         return not (after.isdigit() or opens_another or (has_words and inside[-1].isdigit()))

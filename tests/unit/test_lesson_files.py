@@ -40,7 +40,7 @@ def refused(line, cause):
 
 
 @pytest.mark.parametrize(
-    "lead", ["", "- ", "• ", "* ", "– ", "-", "    - ", "\t- ", "        ", "> - ", "> ", "1. ", "a) ", "(b) ", "- C. "]
+    "lead", ["", "- ", "• ", "* ", "→ ", "-", "    - ", "\t- ", "        ", "> - ", "> ", "1. ", "a) ", "(b) ", "- C. "]
 )
 @pytest.mark.parametrize(
     ("empty", "marked"),
@@ -50,6 +50,11 @@ def test_options_read_alike_however_they_are_written(step, lead, empty, marked):
     for above, between in (("\n\n", "\n"), ("\n", "\n\n")):
         options = between.join([f"{lead}{empty}one", f"{lead}{marked}two", f"{lead}{empty}three"])
         assert step(f"Which?{above}{options}") == step()
+
+
+def test_options_may_hold_prices_and_brackets_under_a_numbered_question(step):
+    found = step("1. Which?\n   ( ) $5\n   (x) 6$\n   ( ) [0, 1]")
+    assert [(each["text"], each["right"]) for each in found.options] == [("$5", False), ("6$", True), ("[0, 1]", False)]
 
 
 def test_feedback_belongs_to_its_option(step):
@@ -75,6 +80,8 @@ def test_feedback_belongs_to_its_option(step):
         ("Which? [ ] one [x] two", 6, "would see this mark"),
         ("- [ ] one [x] two", 6, "would see this mark"),
         ("- one [ ]\n- two [x]", 7, "would see this mark"),
+        ("Option 1: [ ] one\nOption 2: [x] two", 7, "would see this mark"),
+        ("○ one\n● two", 7, "would see this mark"),
         ("a) one\nb) two ✓", 7, "would see this mark"),
         ("- [ ] one\n- [ ] two (correct)", 7, "would see this mark"),
         ("| a | b |\n|-|-|\n| [x] | two |", 8, "would see this mark"),
@@ -93,6 +100,11 @@ def test_feedback_belongs_to_its_option(step):
 def test_what_would_give_the_answer_away_is_refused(step, body, line, cause):
     with refused(line, cause):
         step(body)
+
+
+def test_options_have_a_limit(step):
+    with refused(106, "at most 100 options"):
+        step("- [ ] one\n" * 101)
 
 
 def test_a_step_under_the_wrong_heading_is_not_published_in_the_reveal_before_it(step):
@@ -293,6 +305,7 @@ def test_a_task_brings_out_its_control(step, settings, only):
         ("5 $ or 6 $", 0),
         ("$5 or 6$", 0),
         (r"\$x\$ and the $ sign", 0),
+        ("$HOME and $PATH", 0),
         ("$5 for $x$", 1),
         ("$5 (with $x$) or $6", 1),
         (r"8$\times$8", 1),
@@ -356,6 +369,13 @@ def test_maths_may_stand_anywhere(read):
     assert "<msup>" in found.heading
     assert "<em>leak</em> <math" in step.heading
     assert words(step.question).split() == ["It", "is", "a−b=c", "so.", "a", "b", "|z|", "2"]
+
+
+def test_the_manual_lists_every_fact():
+    rows = (ROOT / "docs/lessons.md").read_text(encoding="utf-8").splitlines()
+    for slug, view in figures().items():
+        listed = " ".join(row for row in rows if row.startswith(f"| `{slug}`"))
+        assert [fact for fact in view.facts if f"{fact.rpartition('.')[2]}`" not in listed] == []
 
 
 def test_the_second_stored_lesson_opens_whole():
