@@ -23,6 +23,7 @@ class Step(NamedTuple):
     name: str  # in links and progress
     title: str  # plain
     heading: str  # the title as HTML
+    typed_title: str  # under which format 1 kept its progress
     view: str
     values: dict[str, Any]
     reveal_values: dict[str, Any] | None  # the whole state, if the reveal moves the figure

@@ -98,7 +98,7 @@ def _name(text: str) -> str:
     return name
 
 
-def _claim(text: str) -> tuple[int | None, list[str]]:
+def _claim(text: str) -> tuple[int, list[str]]:
     """As in “16”, “16a” or “16a, 16c”."""
     words = re.findall(r"\d+|[^\s,;()&]", re.sub(r"\band\b", "", text.lower()))
     numbers = list(dict.fromkeys(word for word in words if word.isdigit()))
@@ -128,7 +128,7 @@ def _step(name: str, section: Section, settings: Settings, views: Views) -> Step
     if moved is not None:
         hidden = moved.get("hide", state.get("hide", []))  # so a reveal can show what would have given the answer away
         moved |= shown_parts(view, state | {"hide": hidden}, listed, task)
-    claim, letters = settings.read("claim", _claim, (None, list[str]()))
+    claim, letters = settings.read("claim", _claim, (0, list[str]()))
     unit = settings.read("unit", str, "")
     answer = settings.read("answer", lambda text: read_answer(text, unit), None)
     asking = read_asking(settings.rest)
@@ -141,11 +141,12 @@ def _step(name: str, section: Section, settings: Settings, views: Views) -> Step
         name=name,
         title=title,
         heading=heading,
+        typed_title=opened(section.title.text),
         view=slug,
         values=state | parts,
         reveal_values=moved,
         task=task,
-        claim=claim,
+        claim=claim or None,
         parts=letters,
         question=asking.question,
         options=asking.options,

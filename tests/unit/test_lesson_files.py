@@ -366,6 +366,7 @@ def test_maths_may_stand_anywhere(read):
     found = read(lesson(body, title=r"The *leak* $\alpha$").replace("A lesson", "On $z^2$"))
     (step,) = found.steps
     assert (found.title, step.title, step.name) == ("On z^2", "The leak α", "the-leak-alpha")
+    assert step.typed_title == r"The *leak* $\alpha$"
     assert "<msup>" in found.heading
     assert "<em>leak</em> <math" in step.heading
     assert words(step.question).split() == ["It", "is", "a−b=c", "so.", "a", "b", "|z|", "2"]

@@ -118,5 +118,6 @@ def test_a_bad_lesson_stops_an_export_before_anything_is_written(tmp_path, capsy
 
 def test_every_step_keeps_the_name_under_which_browsers_hold_its_progress():
     stored = json.loads((ROOT / "tests/stored/progress-1.json").read_text(encoding="utf-8"))
-    steps = {f"{lesson.name}/{step.title}" for lesson in all_views()["lessons"].course for step in lesson.steps}
+    course = all_views()["lessons"].data
+    steps = {f"{each['name']}/{step['former']['title']}" for each in course for step in each["steps"] if step["former"]}
     assert set(stored) - steps == set()

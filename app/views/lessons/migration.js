@@ -7,7 +7,7 @@
 export function migrated(shelf, lesson, step) {
   if (!lesson.own && !step.former) return undefined;
   const asked = step.former ?? {
-    title: step.title,
+    title: step.typed_title,
     options: step.options.map(({ text }) => text),
     right: step.options.findIndex(({ right }) => right),
   };
