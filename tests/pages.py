@@ -118,3 +118,8 @@ def download(page, kind, probe=True, for_print=False):
 
 def csv_rows(page):
     return list(csv.DictReader(io.StringIO(download(page, "CSV").decode("utf-8-sig"))))
+
+
+def press_button(page, name):
+    page.get_by_role("button", name=name).click()
+    return painted(page)

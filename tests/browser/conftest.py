@@ -1,7 +1,7 @@
 from urllib.parse import urlsplit
 
 import pytest
-from harness import LAPTOP, chromium, explorer_server, painted, static_host
+from harness import LAPTOP, ROOT, chromium, explorer_server, painted, static_host
 
 
 @pytest.fixture(scope="session")
@@ -39,6 +39,13 @@ def lessons(request):
     if request.config.getoption("served"):
         return f"{request.getfixturevalue('served')}?view=lessons"
     return f"{request.getfixturevalue('plain')}lessons.html"
+
+
+@pytest.fixture(scope="session")
+def homework():
+    """The lessons, served with an instructor's own that has a question of each kind."""
+    with explorer_server("--lesson", ROOT / "tests/homework.md") as server:
+        yield f"{server.address}?view=lessons"
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from PIL import Image
 from report_files import DROP, STORED
 from selenium.webdriver import ActionChains, Keys
 
+from explorer_app.homework.record import read_record
 from explorer_app.views import all_views
 
 # A state in which the view has a probe or a handle, and the way to drag it.
@@ -54,6 +55,22 @@ def readings(driver):
     return " ".join(driver.execute_script("return arguments[0].innerText", find(driver, ".readings")).split())
 
 
+def hand_in(driver):
+    """An answer, its reveal, and the record of both."""
+    for selector in (".option, #answer", "#next", "[data-page=summary]", "#student", "#download"):
+        until(driver, lambda selector=selector: find(driver, selector))
+        part = find(driver, selector)
+        part.click()
+        if part.tag_name == "input":
+            part.send_keys("7", Keys.ENTER)
+        settled(driver)
+    path = driver.downloads / "record-7.json"
+    until(driver, lambda: path.exists() and path.read_bytes().endswith(b"\n}"))
+    first = next(iter(read_record(path).lessons["sigmoidal"].steps.values()))
+    path.unlink()
+    assert (first.answer is not None, first.revealed) == (True, True)
+
+
 def test_no_view_is_left_out():
     assert list(DRAGS) == list(all_views())
 
@@ -70,7 +87,7 @@ def test_a_view_answers_a_drag_and_gives_a_picture(driver, served, hosted, where
     ActionChains(driver, duration=60).click_and_hold(grip).move_by_offset(*way).release().perform()
     assert readings(settled(driver)) != before
     if view == "lessons":
-        return
+        return hand_in(driver)
 
     find(driver, "[data-action=share]").click()
     find(driver, "[data-download][value=png]").click()

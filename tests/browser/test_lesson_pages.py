@@ -1,67 +1,113 @@
 import pytest
-from harness import ROOT, explorer_server, painted
-from pages import drag, go, link, notices, point, type_into
+from harness import PHONE, ROOT, painted
+from pages import drag, figure, go, link, notices, point, press_button, state, type_into
 from playwright.sync_api import expect
 
 from explorer_app.cli import main
 from explorer_app.views import all_views
 
 STORED = ROOT / "tests/stored/lesson-1.md"
-REFUSE_STORAGE = (
-    "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })"
-)
+VIEW = all_views()["lessons"]
+STEPS = {lesson.name: lesson.steps for lesson in VIEW.course}
+WATCH = "({ view }) => { window.seen = []; view.store.subscribe(() => seen.push(view.store.values.z)); }"
 
 
-def figure(page):
-    page.wait_for_selector("#guest[data-open]")
-    return painted(page).locator("#guest > :visible")
-
-
-@pytest.mark.parametrize("before", ["", REFUSE_STORAGE], ids=["stored", "storage refused"])
-def test_predict_try_reveal_and_progress(visit, site, before):
-    page = visit(f"{site}lessons.html#lesson=rectifiers", before=before)
-    expect(page.locator("#explanation")).to_be_hidden()
-    page.get_by_role("button", name="Nearly 0").click()
-    guest = figure(page)
-    guest.get_by_role("slider", name="Probe z").press("End")
-    page.get_by_role("button", name="Reveal").click()
-    assert painted(page).locator(".option b").all_text_contents() == ["", "right", "your prediction"]
-    assert link(page) == {"lesson": "rectifiers", "phase": "reveal"}
-    page.wait_for_url(lambda url: "reveal" in url)
-    page.reload()
-    assert ("your prediction" in painted(page).inner_text("#options")) == (not before)
-
-
-def test_a_clicker_works_even_from_inside_the_figure(visit, site):
-    page = visit(f"{site}lessons.html#present=1&theme=dark")
-    page.keyboard.press("PageDown")
-    assert figure(page).get_attribute("data-theme") == "dark"
-    figure(page).get_by_role("slider").first.focus()
-    page.keyboard.press("PageDown")
-    expect(page.locator("#explanation")).to_be_visible()
-    page.locator("#step-title").click()
-    for key in ("ArrowRight", "PageDown", "PageUp"):
+def press_keys(page, *keys):
+    for key in keys:
         page.keyboard.press(key)
-    assert link(page) == {"step": "2", "theme": "dark"}
-    go(page, "route=depth.2,Maxout.1&present=1&phase=reveal").get_by_role("heading", name="Folding").click()
-    page.keyboard.press("PageDown")
-    page.keyboard.press("r")
-    assert painted(page).inner_text("#step-title") == "Build a ReLU"
+    return painted(page)
+
+
+def place(page):
+    values = page.evaluate("one('.lessons').getRootNode().host.view.store.values")
+    return f"{values['lesson']}.{values['step']}" if values["page"] == "step" else values["page"]
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_the_reveal_moves_the_figure_does_no_task_and_gives_the_students_own_back(visit, homework, motion):
+    page = visit(f"{homework}#lesson=homework&phase=try", reduced_motion=motion)
+    guest = figure(page)
+    own = state(type_into(page, "z", "2"))
+    guest.evaluate(WATCH)
+    figure(press_button(page, "Reveal without answering"))
+    assert (state(page)["z"], state(page)["prelu.alpha"]) == (5, -1)
+    assert any(2 < z < 5 for z in page.evaluate("seen")) == (motion != "reduce")
+    assert page.inner_text("#parts").endswith("Holds.")
+    assert "Claim" not in page.text_content("#claim")
+    type_into(page, "z", "4")
+    figure(press_button(page, "Back"))
+    assert (state(page), page.inner_text("#task")) == (own, "Task not done yet.")
+    figure(press_button(press_button(page, "Reveal"), "Back"))  # while it is still on its way
+    assert (state(page), page.inner_text("#task")) == (own, "Task not done yet.")
+
+
+def test_a_clicker_works_even_from_inside_the_figure(visit, served):
+    page = visit(f"{served}?view=lessons#present=1&theme=dark")
+    assert figure(press_keys(page, "PageDown")).get_attribute("data-theme") == "dark"
+    figure(page).get_by_role("slider").first.focus()
+    expect(press_keys(page, "PageDown").locator("#explanation")).to_be_visible()
+    page.locator("#step-title").click()
+    press_keys(page, "ArrowRight", "PageDown", "PageUp")
+    assert link(page) == {"lesson": "nonlinearity", "step": STEPS["nonlinearity"][1].name, "theme": "dark"}
+    go(page, "route=depth.2,Maxout.1&present=1&phase=reveal").locator("#step-title").click()
+    assert place(press_keys(page, "PageDown", "r")) == "maxout.1"
+
+
+def test_a_class_reaches_all_feedback_and_leaves_nothing_for_the_next(visit, homework):
+    page = press_keys(visit(f"{homework}#page=course&present=1", reduced_motion="reduce"), *["PageDown"] * 3)
+    for option, words in ((0, "its value"), (2, "saturates")):
+        page.locator(".option").nth(option).click()
+        expect(page.locator(".feedback:visible")).to_contain_text(words)
+    press_button(press_keys(page, "PageUp"), "Nearly 0")
+    assert "your answer" not in press_keys(page, "Escape").inner_text("#options")
+    expect(page.locator(".option:enabled")).to_have_count(0)  # Present is no way to look first
+    expect(press_button(page, "Present").locator(".option:enabled")).to_have_count(3)
+    assert press_keys(page, "PageDown", "Escape").evaluate("localStorage.length") == 0
+
+
+def test_links_by_name_and_by_position_open_the_same_steps(visit, homework):
+    page = visit(homework)
+    assert (place(page), page.locator(".lesson-card").first.get_attribute("value")) == ("course", "homework")
+    name = STEPS["rectifiers"][1].name
+    for text, opened in {
+        "embed=1": "homework.1",
+        "step=2": "nonlinearity.2",
+        f"step={name.upper().replace('-', ' ')}&lesson=Rectifiers": "rectifiers.2",
+        f"route=rectifiers.{name},homework.slope": "rectifiers.2",
+        "route=nonlinearity.1,maxout.1": "nonlinearity.1",
+        "route=maxout.1,nonlinearity.1&lesson=nonlinearity&step=1": "nonlinearity.1",
+        "route=rectifiers.2,homework.2": "rectifiers.2",
+    }.items():
+        assert (place(go(page, text)), notices(page)) == (opened, []), text
+    assert link(page) == {"lesson": "rectifiers", "step": name, "route": f"rectifiers.{name},homework.steepest"}
+    page.reload()
+    assert place(painted(page)) == "rectifiers.2"
+    assert "“nope”" in notices(go(page, "lesson=maxout&step=nope"))[0]
+    assert link(press_button(page, "Course")) == {"page": "course"}
+
+    assert VIEW.read_link(f"step={name}&lesson=rectifiers&route=Rectifiers.{name}") == {
+        "lesson": "rectifiers", "step": 2, "route": ["rectifiers.2"]
+    }  # fmt: skip
+    with pytest.raises(ValueError, match=name):
+        VIEW.read_link(f"step={name}")
+
+
+def test_on_a_phone_each_move_brings_the_question_or_the_reveal_into_view(visit, lessons):
+    page = visit(f"{lessons}#route=rectifiers.2,maxout.1,sigmoidal.1", viewport=PHONE, reduced_motion="reduce")
+    for button in ["#next"] * 8 + ["#back"] * 8:
+        page.click(button)
+        figure(page)
+        is_revealed = page.is_visible("#explanation")
+        for part in ["#explanation"] if is_revealed else ["#step-title", "#question"]:
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def do_the_stored_task(page):
-    page.get_by_role("button", name="Zero").click()
-    guest = figure(page)
+    guest = figure(press_button(page, "Zero"))
     expect(guest.get_by_role("row", name="Formula")).to_be_visible()
     type_into(page, "prelu.alpha", "-1")
     expect(page.locator("#task")).to_have_text("Task done.")
-    page.get_by_role("button", name="Reveal").click()
-    expect(page.locator("#explanation")).to_contain_text("The gap is 0.")
-
-
-def test_an_instructors_lesson_is_served(visit):
-    with explorer_server("--lesson", STORED) as server:
-        do_the_stored_task(visit(f"{server.address}?view=lessons", expected="onnection"))
+    expect(press_button(page, "Reveal").locator("#explanation")).to_contain_text("The gap is 0.")
 
 
 @pytest.mark.usefixtures("exports")  # which fills the cache
@@ -75,4 +121,6 @@ def test_an_instructors_lesson_works_as_one_file_in_a_sandboxed_frame(visit, tmp
     drag(page, point(page, "output", 2, 1), point(page, "output", 3, 1))
     expect(figure(page).get_by_role("slider", name="Probe z")).to_have_text("z = 3.00")
     embedded = visit((tmp_path / "course.html").as_uri(), wait=False).frames[1]
-    painted(embedded).wait_for_selector("#guest[data-open]")
+    do_the_stored_task(painted(embedded))
+    press_button(embedded, "Summary").fill("#student", "A")
+    assert '"answer": "Zero"' in press_button(embedded, "Download record").input_value("#record-text")

@@ -78,7 +78,10 @@ def test_keys_reach_every_view_in_full_screen_and_find_it_as_it_was_left(visit, 
                     "4s",
                 ]
         assert page.evaluate(FITS) == [True, 1]
-    assert (showing(press(page, "PageDown")), link(page)) == ("Lessons", {"phase": "try"})
+    assert (showing(press(page, "PageDown")), link(page)) == (
+        "Lessons",
+        {"lesson": "neuron", "step": VIEWS["lessons"].course[0].steps[0].name},
+    )
     assert showing(press(page, "[")) == list(VIEWS.values())[-2].title
     assert [showing(press(page, key)) for key in "9000"] == ["Descent", "Models", "Lessons", "Models"]
     assert (showing(press(page, "3", "5", "2")), probe(page)) == ("Curves", 1)

@@ -21,8 +21,11 @@ export const script = {
     const { store, find, root } = view;
     const keeper = new Keeper(view);
     const [stepPage, drawSummary] = [new StepPage(view, keeper), startSummary(view, keeper.student)];
-    for (const button of all(root, "[data-page]"))
-      button.onclick = () => store.set({ page: /** @type {LessonsState["page"]} */ (button.dataset.page) });
+    const { lesson, step, phase } = store.defaults;
+    /** @type {Values[]} A link to the course names no step. */
+    const ways = [{ page: "step" }, { page: "summary" }, { page: "course", lesson, step, phase }];
+    for (const values of ways)
+      for (const button of all(root, `[data-page=${values.page}]`)) button.onclick = () => store.set(values);
     let shown = "";
 
     return {
@@ -45,6 +48,7 @@ export const script = {
         else stepPage.leave();
         if (page === "course") drawCourse(view, keeper.progress);
         if (page === "summary") drawSummary();
+        if (page !== shown) find("[data-page=step]").hidden = shown === "course";
         // The button that led here has gone with its page.
         if (shown && page !== shown && !keeper.isPreview)
           find(page === "step" ? "#step-title" : `.${page}-page h2`).focus({ focusVisible: false });

@@ -21,7 +21,7 @@ export class Keeper {
 
   /** Present is no way to look at an answer first. @param {import("./places.js").Lesson} lesson @param {import("./places.js").Step} step */
   seeReveal(lesson, step) {
-    if (!this.progress.of(lesson, step).revealed) this.progress.note(lesson, step, { revealed: true });
     if (this.store.values.present) this.student.presented.add(step);
+    else if (!this.student.of(lesson, step).revealed) this.student.note(lesson, step, { revealed: true });
   }
 }

@@ -55,7 +55,7 @@ export function namesInLink(course, { page, lesson, step, route }) {
   const named = route.map((/** @type {string} */ item) => `${placeOf(item).lesson}.${nameOf(placeOf(item))}`);
   const fits = encodeURI(named.join()).length < 0.85 * LINK.maxLength;
   return {
-    ...(page === "step" && { lesson, step: nameOf({ lesson, step }) ?? step }),
+    ...((page === "step" || step > 1) && { lesson, step: nameOf({ lesson, step }) ?? step }),
     ...(route.length > 0 && fits && { route: named }),
   };
 }

@@ -17,7 +17,7 @@ function remark(step, entry, { phase, present }) {
       : "Your first answer is the one that counts.";
   }
   if (optionChosen(step, entry)) return "";
-  const mark = { true: ", which is right", false: ", which is not right" }[String(isRight(step, entry))];
+  const mark = { true: ", which is right", false: ", which is wrong" }[String(isRight(step, entry))];
   const when = step.answer && typeof answer === "number" ? "" : " to an earlier form of this question";
   return `Your answer${when}: ${answerText(step, answer)}${(phase === "reveal" && mark) || ""}.`;
 }
@@ -82,7 +82,7 @@ export class Question {
   show(step, entry) {
     const { find, root, store } = this.view;
     const [isRevealed, chosen] = [store.values.phase === "reveal", optionChosen(step, entry)];
-    const isOpen = entry.answer === undefined && !entry.revealed;
+    const isOpen = entry.answer === undefined && !entry.revealed && !isRevealed;
     // Before a class, or with no answer of one's own, any option's feedback is a press away.
     const isBrowsing = isRevealed && (store.values.present || !chosen);
     const feedbacks = all(root, ".feedback");
@@ -100,7 +100,7 @@ export class Question {
       });
       button.classList.toggle("right", right);
       button.classList.toggle("wrong", isWrong);
-      const marks = [isChosen && "your answer", right && "right", isWrong && "not right"].filter(Boolean);
+      const marks = [isChosen && "your answer", right && "right", isWrong && "wrong"].filter(Boolean);
       setText(button.lastElementChild, marks.join(", ") || (canOpen ? "why?" : ""));
       feedbacks[i].hidden = !isTold;
     });

@@ -18,7 +18,7 @@ function outcome(step, entry) {
   }
   const right = isRight(step, entry);
   if (right === null) return ["Not marked", ""];
-  return !entry.revealed ? ["Marked at the reveal", ""] : right ? ["Right", "right"] : ["Not right", "wrong"];
+  return !entry.revealed ? ["Marked at the reveal", ""] : right ? ["Right", "right"] : ["Wrong", "wrong"];
 }
 
 /** @type {(view: View<LessonsState>, lesson: Lesson, progress: Progress) => HTMLElement} */

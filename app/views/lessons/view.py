@@ -97,7 +97,11 @@ class Lessons(View):
 
     @cached_property
     def layout(self) -> Part:
-        parts = [Segments("phase", tabs=True), Box("status"), *(Part(name=name) for name in ("contents", "restart", "summary"))]
+        parts = [
+            Segments("phase", tabs=True),
+            Box("status"),
+            *(Part(name=name) for name in ("contents", "restart", "summary")),
+        ]
         return Template(self.folder / "lesson.html", children=parts)
 
     def describe(self, values: Values) -> str:
