@@ -8,6 +8,7 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+os.environ["OMP_NUM_THREADS"] = "1"  # on arrays this small, more threads only wait for each other
 # Never the user's own cache. Runs in it are keyed by the code, so none goes stale.
 os.environ["ACTIVATION_EXPLORER_CACHE"] = str(ROOT / ".pytest_cache/explorer")
 
