@@ -60,9 +60,8 @@ def hand_in(driver):
     for selector in (".option, #answer", "#next", "[data-page=summary]", "#student", "#download"):
         until(driver, lambda selector=selector: find(driver, selector))
         part = find(driver, selector)
-        part.click()
-        if part.tag_name == "input":
-            part.send_keys("7", Keys.ENTER)
+        keys = ["7", Keys.ENTER] if part.tag_name == "input" else []
+        ActionChains(driver).click(part).send_keys(*keys).perform()  # WebKit's own click stops at a shadow root
         settled(driver)
     path = driver.downloads / "record-7.json"
     until(driver, lambda: path.exists() and path.read_bytes().endswith(b"\n}"))

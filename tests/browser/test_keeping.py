@@ -2,7 +2,7 @@
 
 import pytest
 from harness import painted
-from pages import drag, go, link, point, probe, state, table, type_into
+from pages import drag, figure, go, link, point, probe, state, table, type_into
 from playwright.sync_api import expect
 
 from explorer_app.views import figures
@@ -141,7 +141,9 @@ def test_a_lessons_figure_is_undone_and_waits_for_the_student_to_come_back(visit
         page.get_by_role("button", name=f"Step {step}").click()
         painted(page).wait_for_selector("#guest[data-open]", state="attached")
     assert state(page) == made
-    assert press(page, "Restart lesson")["z"] == opening
+    press(page, "Restart lesson")
+    figure(page)
+    assert state(page)["z"] == opening
 
 
 def test_reset_stays_on_its_tab_and_leaves_the_other_tabs_work(visit, served):
