@@ -17,7 +17,7 @@ from .charts import draw_signal
 
 MAX_DEPTH = 100
 FIRST = SIGNAL["vanishing"]
-PICTURES = {"sizes": "Sizes", "histograms": "Histograms", "map": "Flat units", "networks": "Networks"}
+PICTURES = {"sizes": "Sizes", "histograms": "Histograms", "map": "Flat units", "networks": "Many"}
 SIZES, HISTOGRAMS, MAP, MANY = ({"picture": picture} for picture in PICTURES)
 STARTS, NARROW, BLOCK = ("init", "gain", "depth"), ("width", "bias", "seed"), ("norm", "skip", "compare")
 
@@ -60,7 +60,7 @@ class Signal(View):
         **_preset(
             "born_dead",
             "Born dead",
-            "One dead layer stops a narrow network. The Networks picture shows how often.",
+            "One dead layer stops a narrow network. Choose Many to see how often.",
             NARROW,
         ),
         **_preset("bias", "Bias 0.1", "The same narrow networks, started with a small positive bias.", NARROW),
