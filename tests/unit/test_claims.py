@@ -31,6 +31,10 @@ def test_each_verdict_is_as_it_came_out(number):
     assert not re.search(r"\de-?\d|\b(nan|inf|None|undefined)\b", found(number)["evidence"])
 
 
+def test_the_count_of_operations_needs_no_clock():
+    assert found(5)["parts"][0]["verdict"] == "holds"
+
+
 def test_a_verdict_follows_its_tests():
     tests = True, False, Partly(True, True), Partly(True, False), Partly(False, True)
     assert "".join(SIGNS[each] for each in finding(*tests).verdicts) == "+-+~-"
