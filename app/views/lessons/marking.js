@@ -34,5 +34,5 @@ export function isRight(step, entry) {
 /** While a run is under way, the figure's facts are still those of its last state. @type {(step: Step, figure: View) => boolean} */
 export const meetsTask = ({ task }, figure) =>
   task.length > 0 &&
-  !figure.root.host.matches("[data-busy], [data-no-result]") &&
+  (task.every(([name]) => name in figure.store.values) || !figure.root.host.matches("[data-busy], [data-no-result]")) &&
   task.every(([name, sign, value]) => TESTS[sign](figure.reading(name), value));
