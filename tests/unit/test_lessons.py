@@ -121,3 +121,9 @@ def test_every_step_keeps_the_name_under_which_browsers_hold_its_progress():
     course = all_views()["lessons"].data
     steps = {f"{each['name']}/{step['former']['title']}" for each in course for step in each["steps"] if step["former"]}
     assert set(stored) - steps == set()
+
+
+def test_every_step_keeps_its_name_and_position():
+    stored = json.loads((ROOT / "tests/stored/steps-1.json").read_text(encoding="utf-8"))
+    names = {lesson.name: [step.name for step in lesson.steps] for lesson in all_views()["lessons"].course}
+    assert {lesson: names[lesson][: len(steps)] for lesson, steps in stored.items()} == stored
