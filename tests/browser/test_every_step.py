@@ -73,7 +73,10 @@ def test_each_reveal_shows_its_numbers_and_each_task_can_be_done(visit, lessons,
         page.keyboard.press("PageUp")
         figure(page)
         found += [f"in Try {fault}" for fault in page.evaluate(OUT_OF_SIGHT)]
-        if step.task:
+        lacking = [f"[data-part='{name}'][data-needs-python]:not(:visible)" for name, _, _ in step.task]
+        if any(guest.locator(each).count() for each in lacking):
+            assert "skip the task" in page.inner_text("#task"), step.name
+        elif step.task:
             assert page.inner_text("#task") == "Task not done yet.", step.name
             guest.evaluate(SOLVE, [SOLUTIONS.get(f"{lesson.name}.{number}"), step.reveal_values or {}])
             figure(page)

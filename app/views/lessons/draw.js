@@ -19,6 +19,9 @@ export const script = {
   namesInLink,
   start(view) {
     const { store, find, root } = view;
+    // A task that cannot be done on this page is not set, so that its step can still be done.
+    for (const each of view.declaration.data.flatMap((/** @type {Values} */ { steps }) => steps))
+      if (each.needs_python && !view.model.hasPython) Object.assign(each, { task: [], isExcused: true });
     const keeper = new Keeper(view);
     const [stepPage, drawSummary] = [new StepPage(view, keeper), startSummary(view, keeper.student)];
     const { lesson, step, phase } = store.defaults;

@@ -102,7 +102,8 @@ export class StepPage {
     const isAsked = step.task.length && phase !== "predict" && !(present && phase === "reveal");
     const undone = this.stage.isOwn ? "Task not done yet." : "Task not done yet. Go back to Try for it.";
     find("#task").classList.toggle("solved", Boolean(solved));
-    setText(find("#task"), !isAsked ? "" : solved ? "Task done." : undone);
+    const excuse = step.isExcused && phase === "try" ? "This page cannot run new networks, so skip the task." : "";
+    setText(find("#task"), !isAsked ? excuse : solved ? "Task done." : undone);
     find("#unforget").hidden = !progress.canUndo(lesson);
   }
 

@@ -15,7 +15,8 @@ from ...components.schema import by_name
 from ...components.state import Choice, Choices, State, choice, count
 from ...components.view import View, Views
 from ...computing.batch import claim
-from ...lessons.reading import MAX_STEPS, Lesson
+from ...computing.carried import keys_needing_python
+from ...lessons.reading import MAX_STEPS, Lesson, Step
 from ...packing.assets import ASSETS, read
 
 PHASES = {"predict": "Predict", "try": "Try", "reveal": "Reveal"}
@@ -44,11 +45,24 @@ class LessonsState(State):
         return {"step": min(self.step, sum(name.startswith(f"{self.lesson}.") for name in self.param.route.objects))}
 
 
-def _for_page(lesson: Lesson, is_own: bool) -> Values:
+def _task_needs_python(step: Step, view: View) -> bool:
+    """Whether a page without Python leaves out a control that the task names."""
+    values, needing = view.defaults | step.values, keys_needing_python(view)
+    return "presets" not in values["only"] and any(
+        all(values[key] in (wanted if isinstance(wanted, list | tuple) else [wanted]) for key, wanted in when.items())
+        for name, _, _ in step.task
+        for when in needing.get(name, [])
+    )
+
+
+def _for_page(lesson: Lesson, figures: Views, is_own: bool) -> Values:
     """A built-in step gets what it asked when progress was kept by title, for migration.js."""
     former = dict(enumerate(json.loads(read(ASSETS / "lessons/progress-1.json")).get(lesson.name, [])))
     steps = [
-        step._asdict() | {"claims": sorted(step.claims), "former": former.get(i)} for i, step in enumerate(lesson.steps)
+        step._asdict()
+        | {"claims": sorted(step.claims), "former": former.get(i)}
+        | {"needs_python": _task_needs_python(step, figures[step.view])}
+        for i, step in enumerate(lesson.steps)
     ]
     return lesson._asdict() | {"own": is_own, "steps": steps}
 
@@ -77,7 +91,7 @@ class Lessons(View):
         self.runs = [
             Run(claim, when=None, slow=True, options={"claim": sorted({n for each in steps for n in each.claims})})
         ]
-        self.data = [_for_page(lesson, i >= len(course) - own) for i, lesson in enumerate(course)]
+        self.data = [_for_page(lesson, figures, i >= len(course) - own) for i, lesson in enumerate(course)]
         super().__init__(**values)
 
     def new_state(self) -> LessonsState:
