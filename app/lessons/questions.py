@@ -8,7 +8,7 @@ from explorer.checks import plain_name
 from ..components.link import read_value
 from .lesson import Answer, Option
 from .prose import prose_of
-from .source import Line, Mistake, opened
+from .source import CODE, Line, Mistake, opened, sealed
 from .tasks import ANY_NUMBER
 
 MAX_OPTIONS = 100
@@ -22,7 +22,9 @@ _OPTION = re.compile(rf"{_LEAD}(?P<bold>\*\*|__)?(?:{_BOX})(?P<text>.*)")
 _ITEM = re.compile(rf"[\s>]*+(?:{_BULLET}\s|\||\[[^\]\d]\]\s)")
 _MARKED_BOX = re.compile(rf"(?<![\w\])])\[ *[{_TICKS}{_CROSSES}] *\\?\](?![(\[])|[☑☒]")
 _FILLED = re.compile(r"(?<![\w\])])\([xX]\)|^\W*[●◉⦿]")  # a mark only beside an empty one
-_TELLING = re.compile(r"(?i)[✓✔✅]|\s\((?:correct|right)\)\s*$|\[(?:correct|right)\]")
+_TICK = re.compile("[✓✔✅]")
+_TELLING = re.compile(r"(?i)\s\((correct|right)\)\s*$|\[(?:correct|right)\]")
+_BRACKETED_X = re.compile(r"\[[xX]\]|\([xX]\)")
 
 
 class Asking(NamedTuple):
@@ -39,6 +41,7 @@ class _Typed(NamedTuple):
 
 
 def read_asking(lines: list[Line]) -> Asking:
+    lines = _with_x_as_text(lines)
     places = [i for i, line in enumerate(lines) if _OPTION.fullmatch(line.text)]
     listed = [line for line in lines if _ITEM.match(line.text) or _OPTION.fullmatch(line.text)]
     if len(places) == len(listed) == 1 and lines[places[0]].text.startswith(("(", "\\[")):
@@ -73,6 +76,23 @@ def read_answer(text: str, unit: str) -> Answer:
     if margin.endswith("%") and not value:
         raise ValueError("A share of 0 is no tolerance. Give a number, as in “0 ± 0.01”.")
     return Answer(value=value, tolerance=tolerance * abs(value) / 100 if "%" in margin else tolerance, unit=unit)
+
+
+def _with_x_as_text(lines: list[Line]) -> list[Line]:
+    """Seals the “[x]” or “(x)” that begins a sentence beside a list of options, or that numbers a tenth item."""
+    has_list = sum(bool(found and found["bullet"]) for found in (_OPTION.fullmatch(line.text) for line in lines)) > 1
+    has_ninth = any(line.text.lower().startswith("(ix)") for line in lines)
+    kept = []
+    for i, line in enumerate(lines):
+        found = _BRACKETED_X.match(line.text)
+        beside = [*lines[max(i - 1, 0) : i], *([] if "?" in line.text else lines[i + 1 : i + 2])]
+        is_apart = not any(_OPTION.fullmatch(each.text) for each in beside)
+        is_sentence = has_list and is_apart and len(line.text.split()) > 3
+        if found and (is_sentence or (has_ninth and found[0][0] == "(")):
+            kept.append(Line(line.number, sealed(CODE, found[0]) + line.text[found.end() :]))
+        else:
+            kept.append(line)
+    return kept
 
 
 def _trimmed(lines: list[Line]) -> list[Line]:
@@ -140,10 +160,16 @@ def _check_secrecy(text: list[Line], typed: list[_Typed]) -> None:
     choices = [each.line for each in typed]
     names = {plain_name(opened(line.text)) for line in choices}
     has_empty_box = any(re.search(r"(?<![\w\])])(\[ \\?\]|\( \)|☐)|^\W*○", line.text) for line in (*text, *choices))
+    is_settled = any(each.mark for each in typed)  # so any other “[x]” is maths, and a tick in a table is a fact
+    has_left = any("left" in line.text.lower() for line in (*text, *choices))
     for i, line in enumerate((*text, *choices)):
-        is_listed = i >= len(text) or _ITEM.match(line.text)
-        is_marked = _MARKED_BOX.search(line.text) or (is_listed and _TELLING.search(line.text))
-        if (is_marked and (is_listed or has_empty_box)) or (has_empty_box and _FILLED.search(line.text)):
+        is_option = i >= len(text)
+        is_listed = is_option or _ITEM.match(line.text)
+        is_boxed = _MARKED_BOX.search(line.text) and (has_empty_box or (is_listed and not is_settled))
+        is_ticked = _TICK.search(line.text) and (is_option or (is_listed and not is_settled and "|" not in line.text))
+        word = is_listed and _TELLING.search(line.text)
+        is_named = word and not (has_left and (word[1] or "").lower() == "right")
+        if is_boxed or is_ticked or is_named or (has_empty_box and _FILLED.search(line.text)):
             raise Mistake(
                 line, "Students would see this mark. Give each option a line that begins with “[ ]” or “[x]”."
             )

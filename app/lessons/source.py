@@ -61,12 +61,12 @@ def lines_of(text: str) -> list[Line]:
     return lines
 
 
-def _sealed(kind: str, text: str) -> str:
+def sealed(kind: str, text: str) -> str:
     return kind + text.encode().hex() + END
 
 
 def _sealed_lines(code: str) -> str:
-    return re.sub(r"(?m)^([ \t>]*)(.*)", lambda line: line[1] + _sealed(CODE, line[2]), code)
+    return re.sub(r"(?m)^([ \t>]*)(.*)", lambda line: line[1] + sealed(CODE, line[2]), code)
 
 
 def _pieces(text: str) -> Iterator[tuple[str, str]]:
@@ -79,7 +79,7 @@ def _pieces(text: str) -> Iterator[tuple[str, str]]:
         line = Line(bisect_right(starts, start), "")
         before = text[starts[line.number - 1] : start]
         if found["span"] or (line.number in indented and "\n" not in piece):
-            read = _sealed(CODE, piece)
+            read = sealed(CODE, piece)
         elif found["fence"]:
             runs_on = not found["closed"] or re.search(rf"\n *{found['bar']}\w", found["fenced"])
             if runs_on and re.search(r"(?im)^(view *:|#+ *reveal)", found["fenced"]):
@@ -91,7 +91,7 @@ def _pieces(text: str) -> Iterator[tuple[str, str]]:
             read = ""
         elif found["display"] or (found["inline"] and _is_maths(piece, before[-2:], text[at : at + 1])):
             latex = re.sub(_COMMENT, "", re.sub(r"\n[ \t>]*", "\n", piece) if ">" in before.lstrip()[:1] else piece)
-            read = _sealed(DISPLAY if found["display"] else INLINE, latex)
+            read = sealed(DISPLAY if found["display"] else INLINE, latex)
         else:
             at = start + 1 if piece[0] == "$" and found["inline"] else start + 2 if found["inline"] else at
             continue

@@ -84,6 +84,8 @@ def test_feedback_belongs_to_its_option(step):
         ("○ one\n● two", 7, "would see this mark"),
         ("a) one\nb) two ✓", 7, "would see this mark"),
         ("- [ ] one\n- [ ] two (correct)", 7, "would see this mark"),
+        ("- [ ] one\n- [x] two (right)", 7, "would see this mark"),
+        ("- [ ] one\n- [x] two ✓", 7, "would see this mark"),
         ("| a | b |\n|-|-|\n| [x] | two |", 8, "would see this mark"),
         ("A. one\nB. two\nANSWER: B", 8, "would see this answer"),
         (f"{OPTIONS}\n\n**Answer:** two", 10, "would see this answer"),
@@ -117,6 +119,31 @@ def test_a_step_under_the_wrong_heading_is_not_published_in_the_reveal_before_it
 )
 def test_brackets_in_a_question_are_no_option(step, text):
     assert step(text).options == []
+
+
+@pytest.mark.parametrize(
+    "text", ["[x] is the whole part of x.", "[x]+ is ReLU. What is it?", "(x) is the input.", "(ix) nine\n(x) ten"]
+)
+def test_a_sentence_that_begins_with_x_in_brackets_is_not_one_more_right_option(step, text):
+    found = step(f"{text}\n\n{OPTIONS}\n\n{text}")
+    assert found.options == step().options
+    assert words(found.question).split() == words(found.instruction).split() == text.split()
+
+
+def test_an_option_that_lacks_only_its_bullet_is_still_one(step):
+    found = step("Which?\n\n[x] the first of these\n- [ ] two\n- [ ] three")
+    assert [each["right"] for each in found.options] == [True, False, False]
+
+
+@pytest.mark.parametrize("texts", [("f(x)", "[x] + 1"), ("the plot (left)", "the plot (right)")])
+def test_an_option_may_hold_what_only_looks_like_a_mark(step, texts):
+    found = step("Which?\n\n- [x] {}\n- [ ] {}".format(*texts))
+    assert [(each["text"], each["right"]) for each in found.options] == [(texts[0], True), (texts[1], False)]
+
+
+@pytest.mark.parametrize("options", ["", OPTIONS])
+def test_a_table_may_hold_ticks(step, options):
+    assert "✓" in step(f"| Unit | Smooth |\n|-|-|\n| tanh | ✓ |\n\nWhich?\n\n{options}").question
 
 
 def test_code_keeps_what_looks_like_options_comments_and_maths(step):
