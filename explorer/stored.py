@@ -1,7 +1,8 @@
-"""Reads a JSON file that a user stored, and holds it to a shape, which is plain data."""
+"""Reads a file that a user stored, and holds its JSON to a shape, which is plain data."""
 
 import json
 import reprlib
+from pathlib import Path
 from typing import Any
 
 MOST_LETTERS = 2000
@@ -67,6 +68,22 @@ def checked(value: Any, shape: Shape, place: str = "") -> Any:
     if is_number and not (shape["whole"] and value % 1):
         return int(value) if shape["whole"] else float(value)
     raise ValueError(f"{place} must be {shape['says']}, not {reprlib.repr(value)}.")
+
+
+def check_size(content: bytes, kind: str, most: int) -> bytes:
+    if len(content) > most:
+        limit = f"{most:,} bytes" if most % 10**6 else f"{most // 10**6} MB"
+        raise ValueError(f"A {kind} may have at most {limit}.")
+    return content
+
+
+def content_of(path: Path, kind: str, most: int) -> bytes:
+    """No more is read than shows the file to be too large."""
+    try:
+        with path.open("rb") as file:
+            return check_size(file.read(most + 1), kind, most)
+    except OSError as error:
+        raise ValueError(f"The {kind} cannot be read ({error.strerror}).") from None
 
 
 def parsed(content: bytes, advice: str) -> Any:

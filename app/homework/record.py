@@ -5,7 +5,19 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from explorer.stored import COUNT, NUMBER, SWITCH, TEXT, checked, list_of, object_of, one_of, or_null, parsed
+from explorer.stored import (
+    COUNT,
+    NUMBER,
+    SWITCH,
+    TEXT,
+    checked,
+    content_of,
+    list_of,
+    object_of,
+    one_of,
+    or_null,
+    parsed,
+)
 
 FORMAT = "activation-explorer-record"
 VERSION = 1
@@ -63,14 +75,7 @@ class Record:
 
 def read_record(path: Path) -> Record:
     """Or ValueError, with the cause."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise ValueError(f"It cannot be read ({error.strerror}).") from None
-    if len(content) > MOST_BYTES:
-        raise ValueError(f"A record may have at most {MOST_BYTES // 10**6} MB.")
-    given = parsed(content, ADVICE)
+    given = parsed(content_of(path, "record", MOST_BYTES), ADVICE)
     if not isinstance(given, dict) or given.get("format") != FORMAT:
         raise ValueError(f"This is JSON, but not a record. {ADVICE}")
     if given.get("version") != VERSION:

@@ -9,6 +9,7 @@ from typing import Any
 
 from explorer.checks import plain_name
 from explorer.claims import CLAIMS
+from explorer.stored import content_of
 
 from ..components.link import read_value
 from ..components.view import Views
@@ -40,12 +41,9 @@ def read_course(files: Sequence[Path], views: Views) -> list[Lesson]:
 
 def read_lesson(path: Path, views: Views) -> Lesson:
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise ValueError(f"{path}: the lesson cannot be read ({error.strerror}).") from None
-    if len(content) > MAX_BYTES:
-        raise ValueError(f"{path}: a lesson may have at most {MAX_BYTES:,} bytes.")
+        content = content_of(path, "lesson", MAX_BYTES)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
     # Its name in links is the file's, less any number in front that orders it.
     name = re.sub(r"^\d+-(?=.)", "", _slug(path.stem)) or "lesson"
     try:

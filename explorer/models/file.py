@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import catalogue
-from ..stored import checked, parsed
+from ..stored import check_size, checked, content_of, parsed
 from ..unit import Unit, activation
 from . import measured
 from .histogram import Histogram
@@ -23,7 +23,7 @@ def save_report(report: Report, path: str | PathLike[str]) -> None:
     data = as_data(report)
     content = json.dumps(data, separators=(",", ":")).encode() + b"\n"
     try:
-        _check_size(content)
+        check_size(content, "report", MOST_BYTES)
         report_from(data)
     except ValueError as error:
         raise ValueError(f"The report was not saved. {error}") from None
@@ -33,19 +33,9 @@ def save_report(report: Report, path: str | PathLike[str]) -> None:
 def load_report(path: str | PathLike[str]) -> Report:
     """The report that `Report.save` wrote there."""
     try:
-        with Path(path).expanduser().open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-        _check_size(content)
-        return report_from(parsed(content, ADVICE))
-    except OSError as error:
-        raise ValueError(f"{path}: The report cannot be read ({error.strerror}).") from None
+        return report_from(parsed(content_of(Path(path).expanduser(), "report", MOST_BYTES), ADVICE))
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-
-
-def _check_size(content: bytes) -> None:
-    if len(content) > MOST_BYTES:
-        raise ValueError(f"A report may have at most {MOST_BYTES // 10**6} MB.")
 
 
 def as_data(report: Report) -> Data:
