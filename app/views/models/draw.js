@@ -45,11 +45,8 @@ class Models {
     const { report, file, rules } = view.declaration.data;
     if (report) this.#adopt(reportFrom(JSON.parse(report), rules), file);
     view.probes.moment.wording = (moment) => this.#sights[0]?.when || `moment ${moment}`;
-    const marksOn = view.probes.layer.marksOn.bind(view.probes.layer);
-    view.probes.layer.marksOn = (plot) => {
-      const [path, ...dots] = marksOn(plot);
-      return [plot === view.plots.layers ? clearOf(plot, path, this.#inTheWay) : path, ...dots];
-    };
+    view.probes.layer.reshape = (plot, path) =>
+      plot === view.plots.layers ? clearOf(plot, path, this.#inTheWay) : path;
     acceptFiles(view, (opened, name) => {
       this.#adopt(opened, name);
       view.store.endGesture();

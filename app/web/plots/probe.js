@@ -24,6 +24,8 @@ export class Probe {
   reach;
   /** @type {((value: number) => string) | undefined} What its grip says, where the key and the value would not do. */
   wording;
+  /** @type {((plot: Plot, path: Mark) => Mark) | undefined} Redraws its line, as to break it around words. */
+  reshape;
   /** @type {{side: number, tap: PointerEvent} | undefined} */
   #lastStep;
 
@@ -149,6 +151,7 @@ export class Probe {
       "ink",
       { width: 1.5 },
     );
-    return [path, ...plot.followed.map((each) => dot(x, heightAt(each, x) ?? NaN, each.colour))];
+    const dots = plot.followed.map((each) => dot(x, heightAt(each, x) ?? NaN, each.colour));
+    return [this.reshape?.(plot, path) ?? path, ...dots];
   }
 }
