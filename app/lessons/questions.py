@@ -175,7 +175,9 @@ def _check_secrecy(text: list[Line], typed: list[_Typed]) -> None:
             )
         told = re.match(r"(?i)[\s>*_]*(?:correct answer|right answer|answer|correct|solution)[*_]*\s*:(.+)", line.text)
         said = opened(told[1]).strip(" *_$") if told else ""
-        is_answer = plain_name(said) in names - {""} or re.fullmatch(r"\(?\w[.)]?|[-−+]?\.?\d[^?]*", said)
+        is_example = is_settled and line.number < choices[0].number and plain_name(said) not in names
+        is_value = re.fullmatch(r"[-−+]?\.?\d[^?]*", said) and not is_example
+        is_answer = plain_name(said) in names - {""} or is_value or re.fullmatch(r"\(?[^\W\d][.)]?|\(\d\)", said)
         if is_answer or "<details" in line.text.lower():
             raise Mistake(
                 line,

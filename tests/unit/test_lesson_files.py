@@ -135,6 +135,13 @@ def test_an_option_that_lacks_only_its_bullet_is_still_one(step):
     assert [each["right"] for each in found.options] == [True, False, False]
 
 
+def test_a_worked_example_may_give_its_own_answer(step):
+    example = "What is 1 + 2?\n\nAnswer: 3\n\nAnd 2 + 2?\n\n"
+    assert "Answer: 3" in step(example + "- [x] 4\n- [ ] 5").question
+    with refused(8, "would see this answer"):
+        step(example + "- [x] 3\n- [ ] 5")
+
+
 @pytest.mark.parametrize("texts", [("f(x)", "[x] + 1"), ("the plot (left)", "the plot (right)")])
 def test_an_option_may_hold_what_only_looks_like_a_mark(step, texts):
     found = step("Which?\n\n- [x] {}\n- [ ] {}".format(*texts))
