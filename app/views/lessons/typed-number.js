@@ -45,7 +45,7 @@ export function readAnswer(typed, unit) {
     bare
       .replaceAll("**", "^")
       .replace(/ ?([-+/^x×*·⋅%]) ?/g, "$1")
-      .match(/^(?:[~≈=] ?)?([+-]?)(.*?)(%?)$/) ?? [];
+      .match(/^(?:\p{L}+ ?[≈=] ?|[~≈=] ?)?([+-]?)(.*?)(%?)$/u) ?? [];
   const [above, below, ...more] = body.split("/").map(magnitude);
   const value = (sign === "-" ? -above : above) / (below ?? 1) + 0;
   if (more.length || ![value, below ?? 1].every(Number.isFinite))
