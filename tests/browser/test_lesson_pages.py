@@ -124,3 +124,10 @@ def test_an_instructors_lesson_works_as_one_file_in_a_sandboxed_frame(visit, tmp
     do_the_stored_task(painted(embedded))
     press_button(embedded, "Summary").fill("#student", "A")
     assert '"answer": "Zero"' in press_button(embedded, "Download record").input_value("#record-text")
+
+
+def test_a_task_follows_the_box_for_a_number_and_waits_for_the_figure(visit, lessons):
+    page = visit(f"{lessons}#lesson=weights&step=he")
+    assert "Task:" not in page.inner_text(".lesson")
+    task = press_button(page, "Try it").get_by_text("Task:").bounding_box()
+    assert task["y"] > page.locator("#answer").bounding_box()["y"]

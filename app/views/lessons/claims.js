@@ -13,13 +13,13 @@ function showVerdicts({ find }, step, found) {
   const verdicts = [...new Set(parts.map(({ verdict }) => verdict))];
   const tally = verdicts.map((verdict) => {
     const times = parts.filter((part) => part.verdict === verdict).length;
-    return verdicts.length > 1 ? `${times} ${times > 1 ? verdict.replace("holds", "hold") : verdict}` : verdict;
+    return parts.length > 1 ? `${times} ${times > 1 ? verdict.replace("holds", "hold") : verdict}` : verdict;
   });
   const items = parts.map(({ text, verdict }) =>
     element("li", {}, `${text} `, element("b", { className: verdict.replaceAll(" ", "-") }, `${capital(verdict)}.`)),
   );
   find("#claim").hidden = false;
-  setText(find("#claim > summary"), `Put to the test: ${tally.join(", ")}`);
+  setText(find("#claim > summary"), `Usual claim${parts.length > 1 ? "s" : ""}: ${tally.join(", ")}`);
   if (find("#parts").textContent !== items.map(({ textContent }) => textContent).join(""))
     find("#parts").replaceChildren(...items);
   setText(find("#evidence"), found.evidence);

@@ -81,6 +81,9 @@ export class StepPage {
     find("#introduction").innerHTML = step === lesson.steps[0] ? lesson.introduction : "";
     find("#question").innerHTML = step.question;
     find("#instruction").innerHTML = step.instruction;
+    // With no options to end the question, its task would stand between it and the box for the answer.
+    const last = find("#question").querySelector(":scope > p:last-child:not(:first-child)");
+    if (step.answer && step.task.length && last?.textContent?.startsWith("Task:")) find("#instruction").append(last);
     find("#explanation").innerHTML = step.reveal;
     find("#claim details").removeAttribute("open");
     this.question.layOut(step);
