@@ -83,7 +83,8 @@ export class StepPage {
     find("#instruction").innerHTML = step.instruction;
     // With no options to end the question, its task would stand between it and the box for the answer.
     const last = find("#question").querySelector(":scope > p:last-child:not(:first-child)");
-    if (step.answer && step.task.length && last?.textContent?.startsWith("Task:")) find("#instruction").append(last);
+    const hasTask = step.task.length || step.isExcused;
+    if (step.answer && hasTask && last?.textContent?.startsWith("Task:")) find("#instruction").append(last);
     find("#explanation").innerHTML = step.reveal;
     find("#claim details").removeAttribute("open");
     this.question.layOut(step);
