@@ -24,6 +24,7 @@ _MARKED_BOX = re.compile(rf"(?<![\w\])])\[ *[{_TICKS}{_CROSSES}] *\\?\](?![(\[])
 _FILLED = re.compile(r"(?<![\w\])])\([xX]\)|^\W*[●◉⦿]")  # a mark only beside an empty one
 _TICK = re.compile("[✓✔✅]")
 _TELLING = re.compile(r"(?i)\s\((correct|right)\)\s*$|\[(?:correct|right)\]")
+_LENGTH = re.compile(r"(?i)\b(sentence|word|paragraph|page|decimal)s?\b")  # of the answer asked for
 _BRACKETED_X = re.compile(r"\[[xX]\]|\([xX]\)")
 
 
@@ -113,6 +114,7 @@ def _options(lines: list[Line]) -> tuple[list[_Typed], list[Line]]:
             # Bold that takes in the box marks the answer as well.
             is_bold = found["bold"] or found["bullet"].endswith("**")
             text = (found["text"].replace(found["bold"] or "**", "", 1) if is_bold else found["text"]).strip()
+            text = re.sub(r"(?<=\S)\s*(?:[✓✔✅]\ufe0f?|\(correct\))$", "", text) if mark else text  # marked twice
             if not text:
                 raise Mistake(line, "This option has no text. It takes one line, with its box.")
             typed.append(_Typed(Line(line.number, text), found["margin"].expandtabs(4), mark, []))
@@ -161,12 +163,14 @@ def _check_secrecy(text: list[Line], typed: list[_Typed]) -> None:
     names = {plain_name(opened(line.text)) for line in choices}
     has_empty_box = any(re.search(r"(?<![\w\])])(\[ \\?\]|\( \)|☐)|^\W*○", line.text) for line in (*text, *choices))
     is_settled = any(each.mark for each in typed)  # so any other “[x]” is maths, and a tick in a table is a fact
+    is_tick_shared = sum(bool(_TICK.search(line.text)) for line in choices) > 1 and is_settled
     has_left = any("left" in line.text.lower() for line in (*text, *choices))
     for i, line in enumerate((*text, *choices)):
         is_option = i >= len(text)
         is_listed = is_option or _ITEM.match(line.text)
         is_boxed = _MARKED_BOX.search(line.text) and (has_empty_box or (is_listed and not is_settled))
-        is_ticked = _TICK.search(line.text) and (is_option or (is_listed and not is_settled and "|" not in line.text))
+        is_ticked = _TICK.search(line.text) and is_listed and not is_settled and "|" not in line.text
+        is_ticked = is_ticked or (is_option and _TICK.search(line.text) and not is_tick_shared)
         word = is_listed and _TELLING.search(line.text)
         is_named = word and not (has_left and (word[1] or "").lower() == "right")
         if is_boxed or is_ticked or is_named or (has_empty_box and _FILLED.search(line.text)):
@@ -176,7 +180,7 @@ def _check_secrecy(text: list[Line], typed: list[_Typed]) -> None:
         told = re.match(r"(?i)[\s>*_]*(?:correct answer|right answer|answer|correct|solution)[*_]*\s*:(.+)", line.text)
         said = opened(told[1]).strip(" *_$") if told else ""
         is_example = is_settled and line.number < choices[0].number and plain_name(said) not in names
-        is_value = re.fullmatch(r"[-−+]?\.?\d[^?]*", said) and not is_example
+        is_value = re.fullmatch(r"[-−+]?\.?\d[^?]*", said) and not (is_example or _LENGTH.search(said))
         is_answer = plain_name(said) in names - {""} or is_value or re.fullmatch(r"\(?[^\W\d][.)]?|\(\d\)", said)
         if is_answer or "<details" in line.text.lower():
             raise Mistake(

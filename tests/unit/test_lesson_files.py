@@ -85,7 +85,7 @@ def test_feedback_belongs_to_its_option(step):
         ("a) one\nb) two ✓", 7, "would see this mark"),
         ("- [ ] one\n- [ ] two (correct)", 7, "would see this mark"),
         ("- [ ] one\n- [x] two (right)", 7, "would see this mark"),
-        ("- [ ] one\n- [x] two ✓", 7, "would see this mark"),
+        ("- [ ] one\n- [ ] two ✓", 7, "would see this mark"),
         ("| a | b |\n|-|-|\n| [x] | two |", 8, "would see this mark"),
         ("A. one\nB. two\nANSWER: B", 8, "would see this answer"),
         (f"{OPTIONS}\n\n**Answer:** two", 10, "would see this answer"),
@@ -424,3 +424,13 @@ def test_the_second_stored_lesson_opens_whole():
     ]
     assert (second.name, second.values["z"]) == ("the-slope-at-z-5", 5)
     assert "private" not in repr((first, second))
+
+
+@pytest.mark.parametrize("again", [" ✓", "✅", " (correct)"])
+def test_an_option_that_is_marked_twice_shows_neither_mark(step, again):
+    assert [each["text"] for each in step(f"Which?\n\n- [ ] one\n- [x] two{again}").options] == ["one", "two"]
+
+
+def test_ticks_in_several_options_and_an_answers_length_are_text(step):
+    found = step("Which?\n\n- [ ] ✓ smooth, ✗ bounded\n- [x] ✗ smooth, ✓ bounded\n\nAnswer: 2 sentences")
+    assert (found.options[1]["text"], found.instruction) == ("✗ smooth, ✓ bounded", "<p>Answer: 2 sentences</p>")
