@@ -9,6 +9,15 @@ from typing import Any
 Conditions = Mapping[str, Any]
 
 
+def unmet(when: Conditions, values: Mapping[str, Any]) -> list[str]:
+    """The keys whose condition does not hold."""
+    return [key for key, wanted in when.items() if not any(each in _as_list(wanted) for each in _as_list(values[key]))]
+
+
+def _as_list(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
 @dataclass(kw_only=True)
 class Part:
     """It shows only `when` those conditions hold. If it has a `name`, a link can hide it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ..components.controls import Control
-from ..components.layout import Conditions, Part, Probe
+from ..components.layout import Conditions, Part, Probe, unmet
 from ..components.view import View
 from .tasks import Condition
 
@@ -50,10 +50,6 @@ def _ways(part: Part, names: tuple[str, ...], when: Conditions) -> Iterator[_Way
         yield from _ways(child, names, when)
 
 
-def _as_list(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, list | tuple) else [value]
-
-
 class _Shown:
     def __init__(self, view: View, values: dict[str, Any], only: list[str], hide: list[str]) -> None:
         self.view, self.values, self.only, self.hide = view, values, only, hide
@@ -73,11 +69,7 @@ class _Shown:
             self._show_one(probes)
 
     def _unmet(self, way: _Way) -> list[str]:
-        return [
-            key
-            for key, wanted in way.when.items()
-            if not any(value in _as_list(wanted) for value in _as_list(self.values[key]))
-        ]
+        return unmet(way.when, self.values)
 
     def _is_usable(self, way: _Way) -> bool:
         return (way.is_probe or way.key in self.only) and not set(way.names) & set(self.hide) and not self._unmet(way)

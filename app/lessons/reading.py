@@ -16,15 +16,13 @@ from ..components.view import Views
 from ..packing.assets import ASSETS
 from .controls import shown_parts
 from .lesson import Lesson, Step
-from .outline import MAX_STEPS, Section, outline
+from .outline import Section, outline
 from .prose import prose_of
 from .questions import read_answer, read_asking
 from .settings import Settings
 from .source import Mistake, opened
 from .states import read_reveal, read_state
 from .tasks import Condition, read_task
-
-__all__ = ["MAX_STEPS", "Lesson", "Step", "read_course", "read_lesson"]
 
 MAX_BYTES = 200_000
 

@@ -9,19 +9,21 @@ from typing import Any
 from explorer.checks import plain_name
 
 from ...components.controls import Segments
-from ...components.layout import Box, Part, Template
+from ...components.layout import Box, Part, Template, unmet
 from ...components.run import Run, Values
 from ...components.schema import by_name
 from ...components.state import Choice, Choices, State, choice, count
 from ...components.view import View, Views
 from ...computing.batch import claim
 from ...computing.carried import keys_needing_python
-from ...lessons.reading import MAX_STEPS, Lesson, Step
+from ...lessons.lesson import Lesson, Step
+from ...lessons.outline import MAX_STEPS
 from ...packing.assets import ASSETS, read
 
 PHASES = {"predict": "Predict", "try": "Try", "reveal": "Reveal"}
 PAGES = {"step": "A step", "course": "The course", "summary": "The summary"}
 FORMER_TITLES = {"Other units": "others", "Choosing a unit": "choosing"}  # by which a link may name a lesson
+FORMER_STEPS = json.loads(read(ASSETS / "lessons/progress-1.json"))
 
 
 class LessonsState(State):
@@ -49,15 +51,13 @@ def _task_needs_python(step: Step, view: View) -> bool:
     """Whether a page without Python leaves out a control that the task names."""
     values, needing = view.defaults | step.values, keys_needing_python(view)
     return "presets" not in values["only"] and any(
-        all(values[key] in (wanted if isinstance(wanted, list | tuple) else [wanted]) for key, wanted in when.items())
-        for name, _, _ in step.task
-        for when in needing.get(name, [])
+        not unmet(when, values) for name, _, _ in step.task for when in needing.get(name, [])
     )
 
 
 def _for_page(lesson: Lesson, figures: Views, is_own: bool) -> Values:
     """A built-in step gets what it asked when progress was kept by title, for migration.js."""
-    former = dict(enumerate(json.loads(read(ASSETS / "lessons/progress-1.json")).get(lesson.name, [])))
+    former = dict(enumerate(FORMER_STEPS.get(lesson.name, [])))
     steps = [
         step._asdict()
         | {"claims": sorted(step.claims), "former": former.get(i)}
