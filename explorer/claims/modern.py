@@ -1,23 +1,13 @@
 """Claims about starting weights, norms, skips and gates."""
 
-from typing import Any
-
 import numpy as np
 
 from ..analysis.flat import THRESHOLD
 from ..construction.gates import SHUT, feed_forward, gate, remember
-from ..runs.experiments import SIGNAL
-from ..runs.request import Request
-from ..runs.signal import signal
 from .claim import Finding, Number, Partly, Result, claim, finding, percent
-from .rules import LEARNED, MUCH, VANISHING, beats, is_near
+from .rules import LEARNED, MUCH, VANISHING, beats, is_near, survives
+from .signals import SEEDS, seeded, signal_of
 from .trained import race_of, racers_of
-
-SEEDS = 3
-
-
-def _signal(preset: str, **changes: Any) -> Request:
-    return Request.of(signal, {**SIGNAL[preset], **changes})
 
 
 class Trip:
@@ -32,12 +22,8 @@ class Trip:
         self.gradient: float = [step["gradient"] for step in own if "gradient" in step][-1]
 
 
-def _survives(*sizes: float) -> bool:
-    return all(1 / VANISHING < size < VANISHING for size in sizes)
-
-
 def _steady(*sizes: float) -> Partly:
-    return Partly(_survives(*sizes), all(is_near(size, 1) for size in sizes))
+    return Partly(survives(*sizes), all(is_near(size, 1) for size in sizes))
 
 
 @claim(
@@ -51,7 +37,7 @@ def _steady(*sizes: float) -> Partly:
     "With 1/n, the variance in layer 30 is {linear} for the identity and {xavier} for ReLU, which multiplies it by "
     "{factor} a layer. With 2/n, ReLU's goes from {first} in layer 1 to {he}. That is the network on show: over "
     "{seeds} seeds, it ends between {low} and {high}.",
-    [_signal(preset, seed=seed) for preset in ("xavier", "he") for seed in range(SEEDS)],
+    [*seeded("xavier"), *seeded("he")],
 )
 def _initialisation(*runs: Result) -> Finding:
     xavier, linear = ([Trip(steps, index) for steps in runs[:SEEDS]] for index in range(2))
@@ -102,7 +88,7 @@ def _default_weights(steps: Result) -> Finding:
     "A gradient of size 1 goes back through 30 layers. With ReLU and weights of variance 8/n it arrives as {large}, "
     "or as {large_normed} with layer norm. With sigmoid it arrives as {sigmoid}, or as {sigmoid_normed} with layer "
     "norm. With ReLU, He's weights and batch norm it arrives as {batch} (one network each).",
-    [_signal("layer_norm", units=["relu"], init="gain", gain=8), _signal("layer_norm"), _signal("batch_norm")],
+    [signal_of("layer_norm", units=["relu"], init="gain", gain=8), signal_of("layer_norm"), signal_of("batch_norm")],
 )
 def _norms(large: Result, sigmoid: Result, batch: Result) -> Finding:
     gradients = {
@@ -128,15 +114,15 @@ def _norms(large: Result, sigmoid: Result, batch: Result) -> Finding:
     "layers with layer norm end at {learned} test error with skips, which double the parameters, and {stalled} "
     "without (medians of {seeds} seeds). With ReLU, skips multiply the variance by {factor} a layer, to {variance}. "
     "The gradient arrives as {exploded}, or as {normed} with layer norm.",
-    [_signal("skips"), race_of("skips"), _signal("exploding"), _signal("exploding", norm="layer")],
+    [signal_of("skips"), race_of("skips"), signal_of("exploding"), signal_of("exploding", norm="layer")],
 )
 def _skips(sigmoid: Result, race: Result, relu: Result, both: Result) -> Finding:
     (learned, stalled), skipped, alone, normed = racers_of(race), Trip(sigmoid), Trip(relu), Trip(both)
     return finding(
-        _survives(skipped.gradient),
+        survives(skipped.gradient),
         beats(learned.final, stalled.final),
         _steady(alone.growth, alone.gradient),
-        _survives(normed.gradient),
+        survives(normed.gradient),
         skipped=skipped.gradient,
         plain=Trip(sigmoid, 1).gradient,
         learned=learned.error,

@@ -21,6 +21,11 @@ def matches(these: ArrayLike, those: ArrayLike) -> bool:
     return bool(np.median(np.abs(np.subtract(these, those))) <= np.ptp(those))
 
 
+def survives(*sizes: float) -> bool:
+    """Whether none has vanished or exploded from 1."""
+    return all(1 / VANISHING < size < VANISHING for size in sizes)
+
+
 def is_near(value: float, other: float) -> bool:
     return other / MUCH < value < other * MUCH
 

@@ -10,13 +10,17 @@ from ..runs.experiments import SIGNAL
 from ..runs.request import Request
 from ..runs.signal import signal
 from .claim import Finding, Partly, Result, claim, finding, percent
-from .rules import MUCH, RARELY, VANISHING, beats, is_near, is_smaller_share
+from .rules import MUCH, RARELY, VANISHING, beats, is_near, is_smaller_share, survives
 
 SEEDS = 3
 
 
-def _seeded(preset: str, seeds: int = SEEDS) -> list[Request]:
-    return [Request.of(signal, {**SIGNAL[preset], "seed": seed}) for seed in range(seeds)]
+def signal_of(preset: str, **changes: Any) -> Request:
+    return Request.of(signal, {**SIGNAL[preset], **changes})
+
+
+def seeded(preset: str) -> list[Request]:
+    return [signal_of(preset, seed=seed) for seed in range(SEEDS)]
 
 
 def _last(results: Sequence[Result], unit: int, key: str) -> list[Any]:
@@ -37,7 +41,7 @@ def _last(results: Sequence[Result], unit: int, key: str) -> list[Any]:
     "{relu} with ReLU. Tanh at its edge of chaos still passes {edge} through 100 layers. From He's weights, 100 layers "
     "give {he_tanh} with tanh and {he_relu} with ReLU (medians of {seeds} seeds). The first seed gives {first_sigmoid} "
     "and {first_relu} for sigmoid and ReLU through 30, and {first_he_tanh} and {first_he_relu} from He's weights.",
-    [*_seeded("vanishing"), *_seeded("edge"), *_seeded("deep_he")],
+    [*seeded("vanishing"), *seeded("edge"), *seeded("deep_he")],
 )
 def _vanishing(*results: Result) -> Finding:
     sigmoids, tanhs, relus = (_last(results[:SEEDS], unit, "gradient") for unit in range(3))
@@ -70,7 +74,7 @@ def _vanishing(*results: Result) -> Finding:
     "With weight variance 1/width and standardised inputs, the variance after 50 layers is {low} to {high} ({seeds} "
     "seeds), where ELU's is {elu}. For the first seed they are {first_selu} and {first_elu}. A gradient of size 1 "
     "comes back as {gradient}. With twice that weight variance, SELU's variance is {doubled}.",
-    [*_seeded("selu"), Request.of(signal, {**SIGNAL["selu"], "units": ["selu"], "init": "he"})],
+    [*seeded("selu"), signal_of("selu", units=["selu"], init="he")],
 )
 def _selu(*results: Result) -> Finding:
     selu, elu = ([layer["variance"] for layer in _last(results[:SEEDS], unit, "layer")] for unit in range(2))
@@ -79,7 +83,7 @@ def _selu(*results: Result) -> Finding:
     numbers = {"low": min(selu), "high": max(selu), "elu": float(np.median(elu)), "doubled": doubled}
     numbers |= {"first_selu": selu[0], "first_elu": elu[0]}
     steady = Partly(all(is_near(each, 1) for each in selu), is_near(doubled, 1))
-    return finding(steady, 1 / VANISHING < gradient < VANISHING, gradient=gradient, seeds=SEEDS, **numbers)
+    return finding(steady, survives(gradient), gradient=gradient, seeds=SEEDS, **numbers)
 
 
 @claim(
@@ -88,7 +92,7 @@ def _selu(*results: Result) -> Finding:
     ["With a bias of 0.1, fewer ReLU networks are born dead.", "With it, hardly any are."],
     "Of {networks} networks with 10 layers of 2 ReLUs, {plain} are born dead with bias 0 and {biased} with bias 0.1. "
     "This is about the start only: training can still kill a unit.",
-    [*_seeded("born_dead", 1), *_seeded("bias", 1)],
+    [signal_of("born_dead"), signal_of("bias")],
 )
 def _bias(*results: Result) -> Finding:
     plain, biased = (facts["born_dead"] for facts in _last(results, 0, "facts"))
