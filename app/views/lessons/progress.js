@@ -9,6 +9,11 @@ import { isRight, kindOf } from "./marking.js";
  * @typedef {import("./places.js").Step} Step
  */
 
+/** @type {(lesson: Lesson, step: Step) => string} */
+const stepKey = (lesson, step) => `2:step:${lesson.name}.${step.name}`;
+/** @param {Lesson} lesson */
+const lessonKey = (lesson) => `2:lesson:${lesson.name}`;
+
 /** The parts that are sound, so that damage to one costs no other. @type {(stored: Values | undefined) => Entry} */
 function sound(stored) {
   const { answer, right, former, solved, revealed } = stored ?? {};
@@ -42,7 +47,7 @@ export class Progress {
 
   /** @param {Lesson} lesson @param {Step} step @param {Entry} news */
   note(lesson, step, news) {
-    this.shelf.set(`2:step:${lesson.name}.${step.name}`, joined(this.#stored(lesson, step), news));
+    this.shelf.set(stepKey(lesson, step), joined(this.#stored(lesson, step), news));
   }
 
   /** @param {Lesson} lesson @param {Step} step */
@@ -70,7 +75,7 @@ export class Progress {
 
   /** @param {Lesson} lesson @returns {number} */
   restarts(lesson) {
-    const { restarts } = this.shelf.get(`2:lesson:${lesson.name}`) ?? {};
+    const { restarts } = this.shelf.get(lessonKey(lesson)) ?? {};
     return Number.isInteger(restarts) && restarts > 0 ? restarts : 0;
   }
 
@@ -79,26 +84,26 @@ export class Progress {
     if (!this.isBegun(lesson)) return;
     if (this.canUndo(lesson)) this.undoRestart(lesson); // or a second press would cost what the first one kept
     const steps = Object.fromEntries(lesson.steps.map((step) => [step.name, this.of(lesson, step)]));
-    this.shelf.set(`2:lesson:${lesson.name}`, { restarts: this.restarts(lesson) + 1, cleared: { steps, place } });
+    this.shelf.set(lessonKey(lesson), { restarts: this.restarts(lesson) + 1, cleared: { steps, place } });
     for (const step of lesson.steps) {
       this.presented.delete(step);
-      this.shelf.set(`2:step:${lesson.name}.${step.name}`, {});
+      this.shelf.set(stepKey(lesson, step), {});
     }
   }
 
   /** Until the next answer. @param {Lesson} lesson */
   canUndo = (lesson) =>
-    Boolean(this.shelf.get(`2:lesson:${lesson.name}`)?.cleared) &&
+    Boolean(this.shelf.get(lessonKey(lesson))?.cleared) &&
     lesson.steps.every((step) => this.of(lesson, step).answer === undefined);
 
   /** Returns the place that the restart left. @param {Lesson} lesson @returns {unknown} */
   undoRestart(lesson) {
-    const { steps, place } = this.shelf.get(`2:lesson:${lesson.name}`)?.cleared ?? {};
+    const { steps, place } = this.shelf.get(lessonKey(lesson))?.cleared ?? {};
     for (const step of lesson.steps) {
       const entry = joined(sound(steps?.[step.name]), this.#stored(lesson, step));
-      this.shelf.set(`2:step:${lesson.name}.${step.name}`, entry);
+      this.shelf.set(stepKey(lesson, step), entry);
     }
-    this.shelf.set(`2:lesson:${lesson.name}`, { restarts: this.restarts(lesson) - 1 });
+    this.shelf.set(lessonKey(lesson), { restarts: this.restarts(lesson) - 1 });
     return place;
   }
 
@@ -115,7 +120,7 @@ export class Progress {
 
   /** @param {Lesson} lesson @param {Step} step */
   #stored(lesson, step) {
-    const key = `2:step:${lesson.name}.${step.name}`;
+    const key = stepKey(lesson, step);
     const entry = this.shelf.get(key);
     const old = entry ? undefined : migrated(this.shelf, lesson, step);
     if (old) this.shelf.set(key, sound(old)); // at once, since an index goes stale when the options are edited
