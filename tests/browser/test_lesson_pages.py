@@ -65,6 +65,14 @@ def test_a_class_reaches_all_feedback_and_leaves_nothing_for_the_next(visit, hom
     assert press_keys(page, "PageDown", "Escape").evaluate("localStorage.length") == 0
 
 
+@pytest.mark.parametrize("phase", ["try", "reveal"])
+def test_a_move_in_the_frame_that_ends_a_class_is_not_the_students(visit, homework, phase):
+    page = visit(f"{homework}#lesson=homework&present=1", reduced_motion="reduce")
+    both = "({ store }, phase) => { store.set({ phase }); store.set({ present: false }); }"
+    page.evaluate(f"(phase) => ({both})(one('.lessons').getRootNode().host.view, phase)", phase)
+    assert painted(page).evaluate("Object.keys(localStorage)") == []
+
+
 def test_links_by_name_and_by_position_open_the_same_steps(visit, homework):
     page = visit(homework)
     assert (place(page), page.locator(".lesson-card").first.get_attribute("value")) == ("course", "homework")

@@ -19,9 +19,12 @@ export class Keeper {
     return this.store.values.present ? (this.#class ??= new Progress(new Shelf())) : this.student;
   }
 
-  /** Present is no way to look at an answer first. @param {import("./places.js").Lesson} lesson @param {import("./places.js").Step} step */
-  seeReveal(lesson, step) {
-    if (this.store.values.present) this.student.presented.add(step);
+  /**
+   * Present is no way to look at an answer first.
+   * @param {import("./places.js").Lesson} lesson @param {import("./places.js").Step} step @param {boolean} isShown to a class
+   */
+  seeReveal(lesson, step, isShown) {
+    if (isShown) this.student.presented.add(step);
     else if (!this.student.of(lesson, step).revealed) this.student.note(lesson, step, { revealed: true });
   }
 }

@@ -43,7 +43,7 @@ export class StepPage {
   /** For another of the view's pages. */
   leave() {
     this.stage.clear();
-    [this.#place, this.#isFirstDrawing] = ["", false];
+    [this.#place, this.#wasPresenting, this.#isFirstDrawing] = ["", this.view.store.values.present, false];
   }
 
   draw() {
@@ -53,7 +53,8 @@ export class StepPage {
     const step = (this.step = lesson.steps[store.values.step - 1]);
     if (step !== before) this.#layOut();
     if (step !== before || present !== this.#wasPresenting) find("#claim").toggleAttribute("open", !present);
-    if (phase === "reveal") keeper.seeReveal(lesson, step);
+    const isShown = present || this.#wasPresenting; // the last move of a class may be drawn only after it ends
+    if (phase === "reveal") keeper.seeReveal(lesson, step, isShown);
     this.stage.show(step, phase === "reveal");
     find("#guest").inert = phase === "predict";
     this.question.show(step, keeper.progress.of(lesson, step));
@@ -63,7 +64,7 @@ export class StepPage {
 
     const place = placeText(lesson, step, phase);
     const hasMoved = place !== this.#place && !this.#isFirstDrawing;
-    if (hasMoved) keeper.progress.keep("place", place);
+    if (hasMoved && isShown === present) keeper.progress.keep("place", place);
     if (hasMoved && !keeper.isPreview) this.#bringIntoView();
     [this.#place, this.#wasPresenting, this.#isFirstDrawing] = [place, present, false];
   }
