@@ -1,6 +1,7 @@
 """A histogram of values at any scale, in fixed memory: fine logarithmic bins, merged into even ones at the end."""
 
 import math
+from operator import sub
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 BINS = 80  # at most
 TAIL = 0.001  # the share of values that may lie past each end
 FINEST = 256  # the first 256 multiples of a power of two are all edges of fine bins, so merging is exact
-FEW = 4096  # values, which are quicker to sort than to count in 65,536 bins
+FEW = 2**16  # values, which are quicker to keep and sort than to count in as many bins
 LARGEST = float(np.finfo(np.float32).max)
 
 
@@ -31,34 +32,62 @@ class FineCounts:
     """Counts values by the top 16 bits of their float32 form, so a bin's width is under 1% of its value."""
 
     def __init__(self) -> None:
-        self._tops = np.empty(0, np.uint16)
-        self._counts = np.empty(0, np.int64)
+        self._waiting: list[NDArray[np.float32]] = []  # not counted yet
+        self._room = FEW
+        self._bins: tuple[NDArray[np.uint16], NDArray[np.int64]] | None = None  # those in use, and their counts
 
     def add(self, finite: NDArray[Any]) -> None:
-        with np.errstate(over="ignore", under="ignore"):
-            single = np.ravel(finite, "K").astype(np.float32, copy=False)
-        bits = single.view(np.uint32)
-        # A bin is keyed by its upper edge. Dropping bits rounds towards 0, so positive values are rounded up first.
-        tops = (bits + (single > 0) * np.uint32(0xFFFF)) >> 16
-        if len(tops) <= FEW and not len(self._tops):
-            self._tops, self._counts = np.unique(tops.astype(np.uint16), return_counts=True)
-            return
-        counts = np.bincount(tops, minlength=2**16)
-        counts[self._tops] += self._counts
-        self._tops = np.flatnonzero(counts > 0).astype(np.uint16)  # which is much faster on booleans
-        self._counts = counts[self._tops]
+        """Takes a flat array."""
+        self._room -= len(finite)
+        if finite.dtype == np.float32:
+            self._waiting.append(finite if self._room < 0 else finite.copy())
+        else:
+            with np.errstate(over="ignore", under="ignore"):
+                self._waiting.append(finite.astype(np.float32))
+        if self._room < 0:
+            self._count()
+
+    def _values(self) -> NDArray[np.float32]:
+        return self._waiting[0] if len(self._waiting) == 1 else np.concatenate(self._waiting)
+
+    def _count(self) -> None:
+        values, counts = self._values(), np.zeros(2**16, np.int64)
+        for start in range(0, len(values), 2 * FEW):  # in parts that stay in the processor's cache
+            part = values[start : start + 2 * FEW]
+            # A bin is keyed by its upper edge. Dropping bits rounds towards 0, so positive values are rounded up first.
+            found = np.bincount((part.view(np.uint32) + (part > 0) * np.uint32(0xFFFF)) >> 16)
+            counts[: len(found)] += found
+        if self._bins:
+            counts[self._bins[0]] += self._bins[1]
+        used = np.flatnonzero(counts > 0)  # which is much faster on booleans
+        self._bins, self._waiting, self._room = (used.astype(np.uint16), counts[used]), [], FEW
 
     def histogram(self) -> Histogram:
-        if not len(self._tops):
+        if self._bins and self._waiting:
+            self._count()
+        if self._bins:
+            values = (self._bins[0].astype(np.uint32) << 16).view(np.float32)
+            order = values.argsort()
+            values, totals = values[order], np.append(0, self._bins[1][order].cumsum())
+            total = int(totals[-1])
+        elif self._waiting:
+            values, totals = self._values(), None
+            values.sort()
+            total = len(values)
+        else:
             return Histogram(0.0, 1.0, (), 0, 0)
-        tops = (self._tops.astype(np.uint32) << 16).view(np.float32).astype(np.float64)
-        order = tops.argsort()
-        tops, counts = tops[order], self._counts[order]
-        totals = counts.cumsum()
-        ends = tops[(totals / totals[-1]).searchsorted([TAIL, 1 - TAIL])].tolist()
-        low, high = (min(max(each, -LARGEST), LARGEST) for each in ends)
+        ranks = [math.ceil(TAIL * total), math.ceil((1 - TAIL) * total)]
+        low, high = [_top(values.item(i - 1)) for i in (ranks if totals is None else totals.searchsorted(ranks))]
         step = 2.0 ** math.ceil(math.log2(max((high - low) / (BINS - 2), max(-low, high) / (FINEST - 2)) or 2**-4))
         first, last = math.ceil(low / step) - 1, math.ceil(high / step)
-        places = np.minimum(np.maximum(np.ceil(tops / step) - first, 0), last - first + 1).astype(int)
-        below, *inside, above = np.bincount(places, counts, last - first + 2).astype(int).tolist()
-        return Histogram(first * step, step, tuple(inside), below, above)
+        places = values.searchsorted(np.arange(first * step, (last + 0.5) * step, step), "right")
+        up_to = (places if totals is None else totals[places]).tolist()
+        return Histogram(first * step, step, tuple(map(sub, up_to[1:], up_to)), up_to[0], total - up_to[-1])
+
+
+def _top(value: float) -> float:
+    """The upper edge of a value's fine bin."""
+    if math.isinf(value):
+        return math.copysign(LARGEST, value)
+    width = 2.0 ** (max(math.frexp(value)[1], -125) - 8)
+    return min(math.ceil(value / width) * width, LARGEST)

@@ -2,6 +2,7 @@
 
 import math
 from array import array
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,9 +12,10 @@ from numpy.typing import NDArray
 from ..analysis.flat import THRESHOLD, Region
 from ..analysis.pieces import settles
 from ..unit import Unit
-from .contents import NEARLY_DEAD, Layer
+from .contents import NEARLY_DEAD, Layer, Role
 from .histogram import FineCounts
 from .output_statistics import OutputStatistics
+from .time_statistics import TimeStatistics
 
 RARE = 5  # a unit that has a gradient on at most this many inputs is counted as rare
 MIN_INPUTS = 100  # with fewer inputs than this, units are called dead only in a plain case
@@ -21,84 +23,102 @@ FEW_INPUTS = 32  # which suffice in a plain case
 PLAIN = 0.6  # the share of a layer that must be silent then, after two are taken off for each rare unit
 FAR = 4  # the standard deviations by which a silent layer's mean must lie below 0, for any number of inputs to suffice
 ALIKE = 1e-3  # the share of a layer's range within which its units are the same, but for rounding
+PART = 2**16  # how many values are summed at a time, so that their copy in float64 stays in the processor's cache
 
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
 
 class LayerStatistics:
-    """Each array has a row for each input and a column for each unit, in float32 or float64."""
+    """Each array has a row for each input and a column for each unit, in float32 or float64.
+
+    In a small layer the time goes on the number of NumPy calls, so the usual case makes as few as it can.
+    """
 
     def __init__(self, name: str, unit: Unit, width: int, note: str = "") -> None:
         self.name, self.unit, self.width, self.note = name, unit, width, note
         self._fine = FineCounts()
-        self._inputs = self._finite = self._negative = self._flat = 0
+        self._inputs = self._finite = self._negative = 0
         self._mean = self._deviation = 0.0  # √Σ(z − mean)², since the sum itself could overflow
         self._low, self._high = math.inf, -math.inf
-        self._with_gradient, self._active = np.zeros(width, np.int64), np.zeros(width, np.int64)
+        self._by_unit = np.zeros((2, width), np.int64)  # the inputs that are flat, and those with a slope of 0
         self._gradients = self._non_finite_gradients = 0
         self._gradient_norm = 0.0
         self._is_identical = width > 1
-        self.output = OutputStatistics(unit, width)  # which is fed only if the layer gives the output
+        self.output = OutputStatistics(unit)  # which is fed only if the layer gives the output
+        self.over_time: TimeStatistics | None = None
 
     def add(self, z: Floats, slopes: Floats | None = None) -> None:
         """Pass `slopes` from autograd where the unit only approximates them, as with a slope for each channel."""
         if not z.size:
             return
-        low, high = float(z.min()), float(z.max())
-        flat, zero_slope = _by_regions(self.unit, z) if slopes is None else (np.abs(slopes) < THRESHOLD, slopes == 0)
+        values = z.ravel("K")
+        low, high = _extremes(values)
+        flat, zero_slope = _by_regions(self.unit, z) if slopes is None else _by_slopes(slopes)
         self._is_identical = self._is_identical and _are_alike(z, high - low)
-        values = z
         if not (math.isfinite(low) and math.isfinite(high)):
             is_finite = np.isfinite(z)
-            values, flat, zero_slope = z[is_finite], flat & is_finite, zero_slope & is_finite
+            values = z[is_finite]
+            flat, zero_slope = (each if each is None else each & is_finite for each in (flat, zero_slope))
             low, high = float(values.min(initial=math.inf)), float(values.max(initial=-math.inf))
         self._inputs += len(z)
-        flat_by_unit = _count_by_unit(flat)
-        self._flat += int(flat_by_unit.sum())
-        self._active += len(z) - flat_by_unit
-        self._with_gradient += len(z) - _count_by_unit(zero_slope)
+        if flat is not None and flat is zero_slope:
+            self._by_unit += _count_by_unit(flat)
+        else:
+            for row, mask in enumerate((flat, zero_slope)):
+                if mask is not None:
+                    self._by_unit[row] += _count_by_unit(mask)
         if values.size:
             self._add_finite(values, low, high)
 
     def _add_finite(self, values: Floats, low: float, high: float) -> None:
-        scale = _scale(low, high)
-        wide = np.multiply(values, 1 / scale, dtype=np.float64).ravel("K")
-        mean = float(wide.mean())
-        wide -= mean
-        total = self._finite + values.size
-        shift = scale * mean - self._mean
-        between = shift * math.sqrt(self._finite * values.size / total)
-        self._deviation = math.hypot(self._deviation, scale * _norm(wide), between)
-        self._mean += shift * (values.size / total)
-        self._finite = total
+        scale = _scale(values)
+        for wide in _in_float64(values, scale):
+            mean = float(np.add.reduce(wide)) / len(wide)
+            wide -= mean
+            total = self._finite + len(wide)
+            shift = scale * mean - self._mean
+            between = shift * math.sqrt(self._finite * len(wide) / total)
+            self._deviation = math.hypot(self._deviation, scale * _norm(wide), between)
+            self._mean += shift * (len(wide) / total)
+            self._finite = total
         self._low, self._high = min(self._low, low), max(self._high, high)
         self._negative += int(np.count_nonzero(values < 0))
         self._fine.add(values)
 
     def add_gradient(self, gradient: Floats) -> None:
-        is_finite = np.isfinite(gradient)
-        values = gradient if is_finite.all() else gradient[is_finite]
+        values = gradient.ravel("K")
+        norm = _length(values)
+        if not math.isfinite(norm):
+            values = values[np.isfinite(values)]
+            norm = _length(values)
         self._non_finite_gradients += gradient.size - values.size
         self._gradients += values.size
-        if values.size:
-            low, high = float(values.min()), float(values.max())
-            self._is_identical = self._is_identical and _are_alike(gradient, high - low)
-            scale = _scale(low, high)
-            wide = np.multiply(values, 1 / scale, dtype=np.float64).ravel("K")
-            self._gradient_norm = math.hypot(self._gradient_norm, scale * _norm(wide))
+        self._gradient_norm = math.hypot(self._gradient_norm, norm)
+        if self._is_identical and values.size:
+            low, high = _extremes(values)
+            self._is_identical = _are_alike(gradient, high - low)
 
-    def layer(self, nearly_dead: float = NEARLY_DEAD) -> Layer:
-        finite, has_inputs = self._finite, self._inputs > 0
-        states = {
-            "dead": self._with_gradient == 0,
-            "saturated": (self._active == 0) & (self._with_gradient > 0),
-            "nearly_dead": (self._active > 0) & (self._active / max(self._inputs, 1) <= nearly_dead),
-        }
+    def _quiet_units(self, nearly_dead: float) -> tuple[dict[str, Sequence[int]], int, int]:
+        """The indices of the units in each state, the number of rare units, and the number of flat inputs."""
         # An array takes a tenth of a list's memory, which counts over the moments of a long run.
-        indices = {state: array("I", np.flatnonzero(holds & has_inputs).tolist()) for state, holds in states.items()}
-        dead = len(indices["dead"])
-        rare = int(np.count_nonzero((self._with_gradient > 0) & (self._with_gradient <= RARE)))
+        dead, saturated, nearly, rare, inputs = array("I"), array("I"), array("I"), 0, self._inputs
+        flat, zero_slope = self._by_unit.tolist()
+        fewest = inputs - max(RARE, nearly_dead * inputs + 1) if inputs else math.inf
+        for unit in [unit for unit, count in enumerate(flat) if count >= fewest]:
+            active, with_gradient = inputs - flat[unit], inputs - zero_slope[unit]
+            rare += 0 < with_gradient <= RARE
+            if not with_gradient:
+                dead.append(unit)
+            elif not active:
+                saturated.append(unit)
+            elif active / inputs <= nearly_dead:
+                nearly.append(unit)
+        return {"dead": dead, "saturated": saturated, "nearly_dead": nearly}, rare, sum(flat)
+
+    def layer(self, nearly_dead: float = NEARLY_DEAD, role: Role = "hidden") -> Layer:
+        indices, rare, flat = self._quiet_units(nearly_dead)
+        finite, dead = self._finite, len(indices["dead"])
         is_far = dead == self.width and self._mean < -FAR * self._deviation / math.sqrt(max(finite, 1))
         return Layer(
             self.name,
@@ -111,7 +131,7 @@ class LayerStatistics:
             low=self._low if finite else None,
             high=self._high if finite else None,
             negative_share=self._negative / max(finite, 1),
-            flat_share=self._flat / max(finite, 1),
+            flat_share=flat / max(finite, 1),
             dead=dead,
             stuck=dead + len(indices["saturated"]),
             rare=rare,
@@ -120,7 +140,10 @@ class LayerStatistics:
             non_finite=self._inputs * self.width - finite,
             non_finite_gradients=self._non_finite_gradients,
             note=self.note,
-            identical=self._is_identical and has_inputs,
+            role=role,
+            steps=self.over_time.steps if self.over_time else 0,
+            over_time=self.over_time.samples() if self.over_time else (),
+            identical=self._is_identical and self._inputs > 0,
             pinned=self.output.pinned,
             blocked_share=self.output.blocked_share,
             nearly_dead=len(indices["nearly_dead"]),
@@ -142,25 +165,45 @@ def _is_plain(inputs: int, width: int, dead: int, rare: int, is_far: bool) -> bo
     return (is_far and inputs * width >= FEW_INPUTS) or (inputs >= FEW_INPUTS and dead - 2 * rare >= PLAIN * width)
 
 
+def _extremes(values: Floats) -> tuple[float, float]:
+    """Both are NaN if any value is. Finding their places is quicker than `min` and `max` are."""
+    return values.item(values.argmin()), values.item(values.argmax())
+
+
 def _are_alike(values: Floats, extent: float) -> bool:
-    """Whether each row holds one value. The first row alone settles it for nearly every layer."""
-    return math.isfinite(extent) and all(
-        np.ptp(rows.astype(np.float64), axis=1).max() <= ALIKE * extent for rows in (values[:1], values)
-    )
+    """Whether each row holds one value. Two values settle it for nearly every layer."""
+    if not (math.isfinite(extent) and abs(values.item(0) - values.item(1)) <= ALIKE * extent):
+        return False
+    return bool(np.ptp(values.astype(np.float64), axis=1).max() <= ALIKE * extent)
 
 
-def _count_by_unit(mask: Mask) -> NDArray[np.int64]:
+def _count_by_unit(mask: Mask) -> NDArray[np.integer[Any]]:
     """Adding in 16 bits, where the count fits, is several times faster than `count_nonzero` along an axis."""
-    return mask.view(np.uint8).sum(axis=0, dtype=np.uint16 if len(mask) < 2**16 else np.int64).astype(np.int64)
+    return np.add.reduce(mask.view(np.uint8), 0, np.uint16 if len(mask) < 2**16 else np.int64)
 
 
-def _scale(low: float, high: float) -> float:
-    """A power of two near the largest value, so that squares neither overflow nor vanish."""
-    return 2.0 ** max(math.frexp(max(-low, high))[1] - 1, -1000)
+def _scale(values: Floats) -> float:
+    """A power of two by which to divide the values, so that their squares neither overflow nor vanish in float64."""
+    if values.itemsize <= 4 or not values.size:
+        return 1.0
+    low, high = _extremes(values)
+    return 2.0 ** max(math.frexp(max(-low, high))[1] - 1, -1000) if math.isfinite(high / 2 - low / 2) else math.nan
+
+
+def _in_float64(values: Floats, scale: float) -> Iterator[Floats]:
+    for start in range(0, len(values), PART):
+        part = values[start : start + PART]
+        yield part.astype(np.float64) if scale == 1 else np.multiply(part, 1 / scale, dtype=np.float64)
+
+
+def _length(values: Floats) -> float:
+    scale = _scale(values)
+    return scale * math.hypot(*map(_norm, _in_float64(values, scale)))
 
 
 def _norm(values: Floats) -> float:
-    return math.sqrt(np.einsum("i,i", values, values))  # not BLAS, whose threads would fight the model's
+    # On more values BLAS starts threads, which would fight the model's.
+    return math.sqrt(values.dot(values) if len(values) <= 8192 else np.einsum("i,i", values, values))
 
 
 @lru_cache(maxsize=256)
@@ -169,16 +212,23 @@ def _regions(unit: Unit) -> list[Region] | None:
     return unit.all_flat_regions() if unit.is_known_everywhere and settles(unit) else None
 
 
-def _by_regions(unit: Unit, z: Floats) -> tuple[Mask, Mask]:
-    """Which inputs are flat, and which have a slope of exactly 0. One that merely underflows is only flat."""
+def _by_slopes(slopes: Floats) -> tuple[Mask | None, Mask | None]:
+    return np.abs(slopes) < THRESHOLD, slopes == 0
+
+
+def _by_regions(unit: Unit, z: Floats) -> tuple[Mask | None, Mask | None]:
+    """Which finite inputs are flat, and which have a slope of exactly 0, or None if none can.
+
+    A slope that merely underflows is only flat.
+    """
     regions = _regions(unit)
     if regions is None:
-        slopes = np.asarray(unit.derivative(z.astype(np.float64)))
-        return np.abs(slopes) < THRESHOLD, slopes == 0
-    flat, zero_slope = np.zeros_like(z, np.bool_), np.zeros_like(z, np.bool_)
+        return _by_slopes(np.asarray(unit.derivative(z.astype(np.float64))))
+    flat = zero_slope = None
     for start, stop, kind in regions:
-        inside = (z > start) & (z <= stop)  # a kink takes its left-hand slope
-        flat |= inside
+        # A kink takes its left-hand slope.
+        inside = z <= stop if start == -math.inf else z > start if stop == math.inf else (z > start) & (z <= stop)
+        flat = inside if flat is None else flat | inside
         if kind == "zero":
-            zero_slope |= inside
+            zero_slope = inside if zero_slope is None else zero_slope | inside
     return flat, zero_slope

@@ -18,9 +18,10 @@ Floats = NDArray[np.floating[Any]]
 class OutputStatistics:
     """Each array has a row for each input and a column for each unit."""
 
-    def __init__(self, unit: Unit, width: int) -> None:
+    def __init__(self, unit: Unit) -> None:
         self._unit = unit
-        self._always_low, self._always_high = np.ones(width, np.bool_), np.ones(width, np.bool_)
+        self._always_low: Any = True  # for each unit, once there are values
+        self._always_high: Any = True
         self._values = self._with_gradient = self._blocked = 0
 
     def add(self, z: Floats, at_input: Floats | None, at_result: Floats | None) -> None:

@@ -1,10 +1,12 @@
 """How large a recurrent layer's pre-activations and gradients are at each step in time."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
 from .contents import TimeStep
-from .layer_statistics import Floats
+from .output_statistics import Floats
 from .schema import MOST_TIME_STEPS
 
 
@@ -20,20 +22,24 @@ class TimeStatistics:
         """Each row of z and of its gradient belongs to the step at the same place in `steps`."""
         if (more := int(steps.max(initial=-1)) + 1 - self.steps) > 0:
             self._sums = np.concatenate([self._sums, np.zeros((2, 2, more))], axis=-1)
+        inputs = np.bincount(steps, minlength=self.steps)
         for (total, count), values in zip(self._sums, (z, gradient), strict=True):
             if values is not None:
                 with np.errstate(all="ignore"):
-                    total += np.bincount(steps, np.abs(values).mean(axis=1, dtype=np.float64), self.steps)
-                count += np.bincount(steps, minlength=self.steps)
+                    sizes = np.einsum("ij->i", np.abs(values), dtype=np.float64)
+                    total += np.bincount(steps, sizes, self.steps) / values.shape[1]
+                count += inputs
 
     def samples(self) -> tuple[TimeStep, ...]:
-        with np.errstate(all="ignore"):
-            means = self._sums[:, 0] / self._sums[:, 1]
-        steps = np.flatnonzero(self._sums[0, 1])
-        if len(broken := steps[~np.isfinite(means[0, steps])]):
-            steps = steps[steps <= broken[0]]
-        chosen = np.linspace(0, len(steps) - 1, min(len(steps), MOST_TIME_STEPS)).round().astype(int)
+        (sizes, counts), (gradients, with_gradient) = self._sums.tolist()
+        steps = [step for step, count in enumerate(counts) if count]
+        last = next((i for i, step in enumerate(steps) if not math.isfinite(sizes[step])), len(steps) - 1)
+        count = min(last + 1, MOST_TIME_STEPS)
         return tuple(
-            TimeStep(int(step), *(float(each) if np.isfinite(each) else None for each in means[:, step]))
-            for step in steps[chosen]
+            TimeStep(step, _mean(sizes[step], counts[step]), _mean(gradients[step], with_gradient[step]))
+            for step in (steps[round(i * (last / max(count - 1, 1)))] for i in range(count))
         )
+
+
+def _mean(total: float, count: float) -> float | None:
+    return total / count if count and math.isfinite(total) else None

@@ -17,6 +17,10 @@ class Masks(NamedTuple):
     target: Tensor | None = None
     has_decoder: bool = False  # whether a decoder reads a second sequence, which `target` masks
 
+    @property
+    def is_empty(self) -> bool:
+        return self.source is None and self.target is None
+
     def rows(self, path: str, shape: tuple[int, ...], is_time_first: bool = False) -> Tensor | None:
         """Which inputs of that shape are not padding, flattened. None if no mask applies."""
         is_encoder = "encoder" in path and "decoder" not in path

@@ -46,11 +46,11 @@ def version_of(tensor: Tensor) -> int:
 
 def cpu_copy(tensor: Tensor) -> Tensor:
     """A copy that is safe from changes in place, and takes no room on a GPU."""
-    return tensor.detach().to("cpu", copy=True)
+    return tensor.detach().clone() if tensor.is_cpu else tensor.detach().cpu()
 
 
 def as_rows(tensor: Tensor, axis: int, wanted: Tensor | None) -> Floats:
     """A matrix with a column for each unit along `axis`, and a row for each input that `wanted` selects."""
-    rows = tensor.movedim(axis, -1).reshape(-1, tensor.shape[axis])
+    rows = tensor if (tensor.ndim, axis) == (2, 1) else tensor.movedim(axis, -1).reshape(-1, tensor.shape[axis])
     rows = rows if wanted is None else rows[wanted]
-    return (rows if rows.dtype == torch.float64 else rows.float()).numpy()
+    return (rows if rows.itemsize >= 4 else rows.float()).numpy()
