@@ -12,6 +12,7 @@ from .masks import Masks
 from .tensors import cpu_copy, version_of
 
 Kind = Literal["gradient", "result_gradient"]
+DESCRIBED = ("path", "label", "unit", "axis", "notes", "role", "layer", "steps", "is_time_first", "glu_axis")
 
 
 class Call:
@@ -19,7 +20,7 @@ class Call:
         """Create it before the activation runs, since an in-place one overwrites z."""
         self.path, self.label, self.unit, self.axis = path, label, match.unit, axis
         self.notes = [match.note] if match.note else []
-        self.z = cpu_copy(z)
+        self.z, self.input_id = cpu_copy(z), id(z)
         self.slopes = value_and_slope(function, z)[1].cpu() if match.needs_slopes else None
         self.gradient: Tensor | None = None
         self.result_gradient: Tensor | None = None  # kept only where the result is the model's output
@@ -39,6 +40,16 @@ class Call:
             self._listen(z)
         elif not torch.is_grad_enabled():
             self.notes.append("It ran with autograd off, as under no_grad or a reentrant checkpoint.")
+
+    def description(self) -> dict[str, Any]:
+        """All that was found out about it, which also holds for the same call in a pass that repeats this one."""
+        return {name: getattr(self, name) for name in DESCRIBED}
+
+    @staticmethod
+    def described_by(description: dict[str, Any], z: Tensor) -> "Call":
+        call = Call("", "", Match(description["unit"]), torch.clone, z, 0)
+        vars(call).update(description)
+        return call
 
     def _take(self, kind: Kind, gradient: Tensor | None) -> None:
         copy = None if gradient is None else cpu_copy(gradient.to_dense())

@@ -80,6 +80,7 @@ class InlineFormulas:
     def __init__(self, origins: Origins, known: dict[Hashable, Match | None]) -> None:
         self._origins, self._known = origins, known
         self._recent: dict[int, Term] = {}
+        self.has_constants = False  # whether a tensor's values went into a formula, or might have
 
     def forget(self) -> None:
         self._recent.clear()
@@ -104,10 +105,10 @@ class InlineFormulas:
             return None
         varying = [each for each in tensors if self._origins[each].has_weights and self._origins[each].has_data]
         terms = {id(each): self._term(each) for each in varying}
-        constants = {id(each): self._constant(each, name) for each in tensors if id(each) not in terms}
-        if name == "abs" and any(self._origins[each].is_error for each in varying):
+        if not terms or (name == "abs" and any(self._origins[each].is_error for each in varying)):
             return None
-        if not terms or any(each is None for each in constants.values()):
+        constants = {id(each): self._constant(each, name) for each in tensors if id(each) not in terms}
+        if any(each is None for each in constants.values()):
             return None
         parts = list(terms.values())
         lines = [(*each.inputs, each) for each in parts]
@@ -133,7 +134,9 @@ class InlineFormulas:
 
     def _constant(self, tensor: Tensor, name: str) -> Tensor | None:
         if tensor.numel() == 1 or (not self._origins[tensor].has_data and tensor.numel() == max(tensor.shape)):
+            self.has_constants = True
             return tensor.detach().clone()
+        self.has_constants |= name in CHOICES
         return tensor.new_zeros(()) if name in CHOICES and tensor.is_floating_point() and not tensor.any() else None
 
     def activation(self, term: Term) -> Found | None:

@@ -13,15 +13,16 @@ from ..contents import Moment, Unseen
 from ..findings import Evidence, diagnose
 from ..report import Report
 from .batches import Batch, batches_in, copy_for_model, count_examples, described, parameters_of, required_by, split
-from .call_override import OVERRIDE
+from .detecting import TracedModel
 from .fit import Fit, weights_of
+from .intercepting import OVERRIDE
 from .masks import Masks, masks_of
 from .model_statistics import ModelStatistics
 from .naming import is_keras, named_parts
 from .outputs import loss_in_output, prediction_in, random_gradient, results_in
 from .preserving import BeforeWrite, BeforeWrites, preserved
 from .tensors import is_dense, map_leaves
-from .tracer import TracedModel, Tracer
+from .tracer import Tracer
 
 Loss = Callable[..., Any]
 GradientSource = Literal["loss", "random"] | None

@@ -6,14 +6,15 @@ from typing import Any
 
 from torch import nn
 
-from .call_override import OVERRIDE, current_call
+# The attribute in which `Module.compile` keeps its replacement. Unlike a hook, it is not copied or saved.
+OVERRIDE = "_compiled_call_impl"
 
 Around = Callable[..., Any]  # called with the function that it replaces, and then that function's arguments
 Undo = Callable[[], None]
 
 
 def intercept_call(module: nn.Module, around: Around) -> Undo:
-    return _intercept(module, OVERRIDE, current_call(module), around)
+    return _intercept(module, OVERRIDE, vars(module).get(OVERRIDE) or module._call_impl, around)
 
 
 def intercept_method(owner: type, name: str, around: Around) -> Undo:
@@ -44,7 +45,9 @@ def _intercept(owner: Any, name: str, inner: Callable[..., Any], around: Around)
                     return
         elif link["own"]:
             put(name, link["own"])
-        else:
+        elif is_class:
             delattr(owner, name)
+        else:
+            del vars(owner)[name]
 
     return undo

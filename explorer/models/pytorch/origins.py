@@ -22,6 +22,12 @@ class Origin(NamedTuple):
     flow: Flow = UNSEEN
 
 
+class Operands(NamedTuple):
+    data: list[Tensor]
+    weights: list[Tensor]
+    is_raw: bool  # whether no weights have touched the data yet
+
+
 UNKNOWN, WEIGHTS = Origin(), Origin(has_weights=True, has_data=False)
 
 
@@ -48,31 +54,39 @@ class Origins:
         axis = self[tensor].axis
         return axis if axis is not None and axis < tensor.ndim else tensor.ndim - 1
 
-    def follow(self, name: str, sources: list[Tensor], results: list[Tensor]) -> None:
-        origins = [self[each] for each in sources]
-        has_weights = any(each.has_weights for each in origins)
-        has_data = not has_weights or any(
-            origin.has_data and (origin.has_weights or source.ndim > 0)
-            for source, origin in zip(sources, origins, strict=True)
-        )
-        call = origins[0].call if len(origins) == 1 else None
-        is_error = name == "sub" and {each.has_weights for each in origins if each.has_data} == {False, True}
-        data = [(source, each.flow) for source, each in zip(sources, origins, strict=True) if each.has_data]
-        weights = [source for source, each in zip(sources, origins, strict=True) if not each.has_data]
-        is_raw = not any(each.has_weights and each.has_data for each in origins)
-        flow = self._flows.follow(name, data, weights, results[0], is_raw)
+    def follow(self, name: str, sources: list[Tensor], results: list[Tensor]) -> Operands:
+        data, flows, weights, hidden = [], [], [], []
+        has_weights = has_data = has_plain_data = False
+        for source in sources:
+            origin = self[source]
+            has_weights |= origin.has_weights
+            if not origin.has_data:
+                weights.append(source)
+                continue
+            data.append(source)
+            flows.append((source, origin.flow))
+            has_data = has_data or origin.has_weights or source.ndim > 0
+            if origin.has_weights:
+                hidden.append(source)
+            else:
+                has_plain_data = True
+        has_data = has_data or not has_weights
+        call = origin.call if len(sources) == 1 else None
+        is_error = name == "sub" and has_plain_data and bool(hidden)
+        flow = self._flows.follow(name, flows, weights, results[0], not hidden)
         for result in results:
-            axis = self._axis(name, sources, result) if has_data and is_dense(result) else None
-            self[result] = Origin(has_weights, has_data, axis, call, is_error, flow=flow)
+            axis = self._axis(name, hidden, result) if has_data and is_dense(result) else None
+            self[result] = Origin(has_weights, has_data, axis, call, is_error, flow)
+        return Operands(data, weights, not hidden)
 
-    def _axis(self, name: str, sources: list[Tensor], result: Tensor) -> int | None:
+    def _axis(self, name: str, hidden: list[Tensor], result: Tensor) -> int | None:
         if name in CONVOLUTIONS:
             return result.ndim - CONVOLUTIONS[name] - 1
         if name in BY_CHANNEL:
             return 1
         if name in DENSE:
             return None
-        hidden = [each for each in sources if self[each].has_weights and self[each].has_data and is_dense(each)]
+        hidden = [*filter(is_dense, hidden)]
         # An operand that is only broadcast, such as each row's norm, does not decide the axis.
         deciding = [each for each in hidden if each.shape == result.shape] or hidden
         axes = (_axis_in_result(each, self.axis_of(each), result) for each in deciding if each.ndim)

@@ -9,13 +9,18 @@ from torch import Tensor
 
 from ..layer_statistics import Floats
 
+SIMPLE = {type(None), bool, int, float, str}
+
 
 def tensors_in(value: Any) -> Iterator[Tensor]:
     if isinstance(value, Tensor):
         yield value
     elif isinstance(value, list | tuple):
         for each in value:
-            yield from tensors_in(each)
+            if isinstance(each, Tensor):
+                yield each
+            elif type(each) not in SIMPLE:
+                yield from tensors_in(each)
     elif isinstance(value, Mapping):
         yield from tensors_in([*value.values()])
     elif is_dataclass(value) and not isinstance(value, type):
@@ -46,7 +51,7 @@ def version_of(tensor: Tensor) -> int:
 
 def cpu_copy(tensor: Tensor) -> Tensor:
     """A copy that is safe from changes in place, and takes no room on a GPU."""
-    return tensor.detach().clone() if tensor.is_cpu else tensor.detach().cpu()
+    return tensor.detach().to("cpu", copy=True)
 
 
 def as_rows(tensor: Tensor, axis: int, wanted: Tensor | None) -> Floats:

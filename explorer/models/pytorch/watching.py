@@ -19,6 +19,7 @@ from ..measured import MeasuredUnit
 from ..report import Report
 from ..schema import MOST_LAYERS_IN_ALL, MOST_MOMENTS
 from .batches import count_examples
+from .detecting import TracedModel
 from .entries import Entries, Entry
 from .fit import weights_of
 from .inspecting import GradientSource, device_of
@@ -27,8 +28,9 @@ from .masks import masks_of
 from .outputs import results_in
 from .preserving import BeforeWrite, preserved
 from .recording import Pass, Recording
+from .repeating import Plans
 from .tensors import is_dense, map_leaves, tensors_in
-from .tracer import TracedModel, Tracer
+from .tracer import Tracer
 from .updates import Updates
 
 MOST_CURVES = 300  # measured units in a report, each of which takes about 25 KB in its file
@@ -62,6 +64,7 @@ class Watcher:
         self._is_due = True  # whether the report is to keep this step
         self._is_traced = True  # which it also is to confirm an alarm
         self._is_running = False
+        self._plans: dict[Entry, Plans] = {}
         self._recording: Recording | None = None
         self._diverged_at: int | None = None  # the first step whose output held NaN or +∞
         self._entries = Entries(model, self._run)
@@ -110,7 +113,8 @@ class Watcher:
         if entry.method not in ("", "forward"):  # its arguments are not those of `forward`, but may hold a batch
             batches = [each for each in args if isinstance(each, Mapping)]
             args, kwargs = (), {key: value for each in (*batches, kwargs) for key, value in each.items()}
-        tracer = Tracer(self._traced, before_write, keeps_fast_paths=True)
+        plans, called = self._plans.setdefault(entry, []), None if entry.method else entry.module
+        tracer = Tracer(self._traced, before_write, plans, called)
         return Pass(entry, tracer, masks_of(entry.module, args, kwargs), examples)
 
     def _run_again(self, entry: Entry, forward: Callable[..., Any], args: Arguments, kwargs: dict[str, Any]) -> Pass:
