@@ -58,6 +58,19 @@ class Loss(NamedTuple):
     calls: Sequence[int]  # that function, if it is a layer
 
 
+class Distance(NamedTuple):
+    """A regression loss, or one term of it."""
+
+    shape: tuple[int, ...]  # of the predictions
+    broadcast: tuple[int, ...] | None  # the shape of the differences, if each prediction meets every target
+    calls: Sequence[int]  # the activation function that gives the predictions, if one does
+
+
+class Dropout(NamedTuple):
+    name: str
+    rate: float
+
+
 class Wiring(NamedTuple):
     inputs: Sequence[Inputs]
     rows: Sequence[Row]
@@ -67,4 +80,11 @@ class Wiring(NamedTuple):
     output: Output | None  # None unless the batch has several examples that differ
     losses: Sequence[Loss] | None  # None if no loss was seen
     raw: Sequence[int] = ()  # the calls that no linear layer comes before
+    idle: Sequence[int] = ()  # the gates that multiply zeros, such as a recurrent cell's first state
+    trunk: Sequence[int] = ()  # the calls whose weights no skip connection goes around
+    discarded: Sequence[int] = ()  # the calls whose result is lost, while their input goes on into the next weights
+    last: Sequence[int] = ()  # the calls that give the model's output
+    distances: Sequence[Distance] = ()
+    batch_softmax: tuple[int, ...] | None = None  # the shape of class scores whose softmax runs over the examples
+    dropout: Dropout | None = None  # the one with the highest rate, of those that were on
     layers: Sequence[str] = ()  # for each call, the name of its layer in the report

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..contents import Check, Finding, Layer, Moment
 from ..words import percent
-from . import gradient, non_finite, output, over_time, signal, units, wiring
+from . import gradient, loss, non_finite, output, over_time, signal, units, wiring
 from .evidence import Evidence
 from .nearly_dead import nearly_dead
 from .rule import TOO_FEW, Rule
@@ -15,21 +15,27 @@ __all__ = ["Evidence", "diagnose", "findings_of"]
 # A cause stands before whatever it explains.
 RULES = (
     wiring.unscaled_inputs,
-    wiring.activation_before_loss,
-    wiring.relu_on_logits,
+    loss.activation_before_loss,
+    loss.relu_on_logits,
+    loss.softmax_over_batch,
+    loss.broadcast_loss,
     wiring.softmax_of_one_value,
     wiring.detached,
+    wiring.dropout_rate,
+    wiring.discarded_activation,
     wiring.linear_in_a_row,
     gradient.all_weights_zero,
     units.identical_units,
     gradient.step_function,
+    output.dead_output,
+    output.out_of_reach,
+    loss.unscaled_targets,
     over_time.exploding_signal,
     signal.exploding_signal,
     non_finite.lasting_overflow,
     non_finite.non_finite,
     units.saturated,
     output.saturated_output,
-    output.out_of_reach,
     units.dead,
     units.stuck_in_a_tail,
     signal.vanishing_signal,
@@ -61,8 +67,8 @@ def diagnose(evidence: Evidence, rules: Sequence[Rule] = RULES) -> Diagnosis:
         checks[rule.checks] = check if why_not else check._replace(why_not="")
         if why_not or rule.kind in explained or not (finding := rule.find(evidence)):
             continue
-        if rule.excused_by_fit and evidence.has_learnt:
-            finding = _excused(finding, evidence.fit or 0)
+        if rule.excused_by_fit and (evidence.has_learnt or (finding.is_alarm and evidence.is_learning)):
+            finding = _excused(finding, evidence)
         findings.append(finding)
         if finding.is_alarm:
             explained |= {rule.kind, "sparse", *rule.explains}
@@ -72,13 +78,16 @@ def diagnose(evidence: Evidence, rules: Sequence[Rule] = RULES) -> Diagnosis:
     return Diagnosis([*(each for each in findings if each.is_alarm), *reversed(remarks.values())], [*checks.values()])
 
 
-def _excused(finding: Finding, fit: float) -> Finding:
-    return finding._replace(
-        evidence=f"{finding.evidence} Yet the network fits these examples: its loss is {percent(fit)} of that of a "
-        "constant answer.",
-        remedy="Nothing, as long as it does well on new examples too.",
-        is_alarm=False,
-    )
+def _excused(finding: Finding, evidence: Evidence) -> Finding:
+    assert evidence.fit
+    share, since = evidence.fit
+    yardstick = "of a constant answer" if since is None else f"at step {since:,}"
+    seen = f"its loss is {percent(share)} of that {yardstick}"
+    if evidence.has_learnt and since is None:
+        yet, remedy = f"fits these examples: {seen}", "Nothing, as long as it does well on new examples too."
+    else:
+        yet, remedy = f"is learning: {seen}", f"Nothing, if the loss gets low enough. {finding.remedy}"
+    return finding._replace(evidence=f"{finding.evidence} Yet the network {yet}.", remedy=remedy, is_alarm=False)
 
 
 def findings_of(layers: Sequence[Layer], earlier: Sequence[Moment] = (), step: int | None = None) -> list[Finding]:

@@ -1,11 +1,12 @@
 """What the rules read, and the questions about a layer that several of them ask."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...analysis.flat import THRESHOLD
 from ...unit import Unit
@@ -16,6 +17,28 @@ from ..words import named
 Layers = dict[int, Layer]  # by their place in the report
 
 LEARNT = 0.2  # the share of a constant answer's loss under which a network has learnt
+LEARNING = 0.5  # the same while its loss still falls
+FALLING = 0.75  # the share of the loss halfway through the training so far, under which it does
+VARIED = 0.05  # the variation of an output which shows that more than the targets' mean was learnt
+
+
+class Answers(NamedTuple):
+    """Some of a regression's outputs, and their targets."""
+
+    outputs: NDArray[np.float64]
+    targets: NDArray[np.float64]
+
+
+class LossEvidence(NamedTuple):
+    # The loss as a share of a constant answer's. It takes time, so only a finding that it may excuse asks for it.
+    share: Callable[[], float | None] = lambda: None
+    answers: Answers | None = None
+    by_step: Mapping[int, float] = {}  # in a training loop, up to this step
+
+
+class Fit(NamedTuple):
+    share: float
+    since: int | None = None  # the step whose loss it is a share of, or None for a constant answer's
 
 
 class Weights(NamedTuple):
@@ -31,15 +54,36 @@ class Evidence:
     earlier: Sequence[Moment] = ()  # of a training loop
     step: int | None = None
     gradient_from: Literal["loss", "random"] | None = None
-    fit: float | None = None  # the loss, as a share of the loss of a constant answer
-    reach: tuple[float, float] = (0, 0)  # the largest output and the largest target, in size
+    loss: LossEvidence = field(default_factory=LossEvidence)
     weights: Weights = field(default_factory=Weights)
     wiring: Wiring | None = None  # if the model itself was traced
     skipped_steps: int = 0  # how many in a row a GradScaler has skipped, once they are too many to be its usual search
 
+    @cached_property
+    def fit(self) -> Fit | None:
+        """Where a constant answer's loss is not known, that of a start with no alarm stands in for it."""
+        if (share := self.loss.share()) is not None:
+            return Fit(share)
+        if self.step not in self.loss.by_step or not self.earlier:
+            return None
+        (since, first), now = next(iter(self.loss.by_step.items())), self.loss.by_step[self.step]
+        output = self.wiring and self.wiring.output
+        varies = output.variation > VARIED if output else all(each.dead < each.width for each in self.hidden.values())
+        began_well = not any(each.is_alarm for each in self.earlier[0].findings)
+        return Fit(now / first, since) if varies and began_well and 0 <= now < first else None
+
     @property
     def has_learnt(self) -> bool:
-        return self.fit is not None and self.fit < LEARNT
+        return self.fit is not None and self.fit.share < LEARNT
+
+    @property
+    def is_learning(self) -> bool:
+        """Whether a loop is well on its way to a fit, and has not stalled."""
+        losses = self.loss.by_step
+        if self.step not in losses or self.fit is None or not self.fit.share < LEARNING:
+            return False
+        halfway = [loss for step, loss in losses.items() if 2 * step <= self.step]
+        return bool(halfway) and losses[self.step] < FALLING * halfway[-1]
 
     @cached_property
     def hidden(self) -> Layers:
@@ -48,9 +92,9 @@ class Evidence:
 
     @cached_property
     def trainable(self) -> Layers:
-        """The layers that have weights before them, which a gradient should reach."""
-        raw = {self.wiring.layers[call] for call in self.wiring.raw} if self.wiring else ()
-        return where(dict(enumerate(self.layers)), lambda layer: layer.name not in raw)
+        """The layers after weights, which a gradient should reach. A gate gets none while it multiplies zeros."""
+        exempt = places(self, [*self.wiring.raw, *self.wiring.idle] if self.wiring else ())
+        return {i: layer for i, layer in enumerate(self.layers) if i not in exempt and layer.role != "gate"}
 
     @cached_property
     def chain(self) -> Layers:
@@ -76,6 +120,12 @@ def squashes(layer: Layer) -> bool:
 def _squashes(unit: Unit) -> bool:
     slopes = np.abs(unit.derivative(np.array([-8, 8, -0.1, 0.1])))
     return bool((slopes[:2] < THRESHOLD).all() and (slopes[2:] >= THRESHOLD).all())
+
+
+def places(evidence: Evidence, calls: Sequence[int]) -> Layers:
+    """The layers of these calls, as `Wiring` numbers them."""
+    called = {evidence.wiring.layers[each] for each in calls} if evidence.wiring else ()
+    return where(dict(enumerate(evidence.layers)), lambda layer: layer.name in called)
 
 
 def where(layers: Layers, holds: Callable[[Layer], bool]) -> Layers:

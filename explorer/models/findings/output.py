@@ -1,16 +1,21 @@
-"""The rule on a squashing unit that gives the model's output. Flat is fine there, unless it is flat and wrong."""
+"""Rules on an activation function that gives the model's output. Flat is fine there, unless it is flat and wrong."""
+
+import numpy as np
 
 from ..contents import Finding, Layer
 from ..layer_statistics import FEW_INPUTS
 from ..words import counted, number, percent
-from .evidence import Evidence, name, names, where
+from .evidence import LEARNT, Evidence, Layers, is_step, name, names, places, squashes, where
+from .loss import LOSS
 from .remedies import by_onset, called
 from .rule import Need, rule
-from .units import STARVED
+from .units import DEAD, STARVED
+from .wiring import TRACED, wiring_of
 
 BLOCKED = 0.2  # the share of the outputs that must be blocked, which is more than a good classifier gets wrong
 BLOCKED_IF_PINNED = 0.01  # the same where most units never leave one end, as when a rare class is never predicted
-BEYOND = 1.5  # the factor by which a target must pass every output, to be out of reach
+PLAINLY = 0.5  # how far outside the output's range one of a few targets must lie
+FAR = np.array([-1e6, 0, 1e6])  # where an activation function is at its bounds, if it has any
 
 OUTPUT_UNIT = Need(
     lambda evidence: any(layer.role == "output" for layer in evidence.layers),
@@ -34,7 +39,7 @@ def saturated_output(evidence: Evidence) -> Finding | None:
     if worst.unit.name == "sigmoid":
         advice += " For targets from 0 to 1, give the logits to nn.BCEWithLogitsLoss, whose gradient does not fade."
     # Where there are targets and none is blocked, the batch may be of one class, or the loss may undo the flatness.
-    may_have_targets = evidence.fit is not None or evidence.step is not None
+    may_have_targets = evidence.step is not None or evidence.fit is not None
     return Finding(
         "saturated_output",
         tuple(faulty),
@@ -46,21 +51,60 @@ def saturated_output(evidence: Evidence) -> Finding | None:
     )
 
 
-@rule("saturated_output", "a saturated output", [OUTPUT_UNIT], ["dead", *STARVED], excused_by_fit=True)
-def out_of_reach(evidence: Evidence) -> Finding | None:
-    """Targets beyond the unit's range drive it to its end, and the loss never asks it back."""
-    faulty = where(dict(enumerate(evidence.layers)), lambda layer: layer.role == "output" and layer.flat_share > 0.5)
-    output, target = evidence.reach
-    if not faulty or target <= BEYOND * max(output, 1):
+def _predicting(evidence: Evidence) -> Layers:
+    """The activation functions whose results a regression loss takes as they are."""
+    return places(evidence, [call for each in wiring_of(evidence).distances for call in each.calls])
+
+
+@rule("dead", "dead units", [TRACED], ["too_few", "saturated_output", *STARVED], excused_by_fit=True)
+def dead_output(evidence: Evidence) -> Finding | None:
+    """A model that ends in many rectifiers may be a backbone, so without a loss only a single one counts."""
+    last = _predicting(evidence) or where(places(evidence, wiring_of(evidence).last), lambda layer: layer.width == 1)
+    if not (faulty := where(last, _is_dead)):
         return None
-    layer = faulty[max(faulty)]
+    layer, answers = faulty[max(faulty)], evidence.loss.answers
+    which = "Its unit" if layer.width == 1 else f"{layer.dead:,} of its {layer.width:,} units"
+    remedy = f"Remove {name(layer)}, so that the last linear layer gives the output."
+    if answers is None or answers.targets.min() >= 0:
+        remedy += " If the output must be positive, use nn.Softplus there, whose derivative is never 0."
+    return Finding(
+        "dead",
+        tuple(faulty),
+        f"The output is dead: {called(layer.unit)} gives 0 in {name(layer)}, and lets no gradient correct that.",
+        f"{which} had a derivative of 0 on all {layer.inputs:,} inputs seen. "
+        f"The mean pre-activation is {number(layer.mean, 3)}.",
+        remedy,
+    )
+
+
+def _is_dead(layer: Layer) -> bool:
+    is_sure = layer.enough or (layer.dead == layer.width and layer.inputs >= FEW_INPUTS)
+    return layer.dead_share > DEAD and is_sure and not (squashes(layer) or is_step(layer))
+
+
+@rule("saturated_output", "targets beyond the output’s range", [TRACED, LOSS], ["dead", "unscaled_targets", *STARVED])
+def out_of_reach(evidence: Evidence) -> Finding | None:
+    """It is an alarm once the targets beyond the range are enough to rule out a fit."""
+    last, answers = _predicting(evidence), evidence.loss.answers
+    if len(last) != 1 or answers is None:
+        return None
+    [layer], targets = last.values(), answers.targets
+    with np.errstate(all="ignore"):
+        values = layer.unit(np.append(FAR, np.linspace(-8, 8, 161)))
+        low, high = values.min(), values.max()
+        lost = np.square(targets - targets.clip(low, high))
+    # Among a few targets, noise alone may put some just outside.
+    if not (lost.mean() > LEARNT * targets.var() > 0 and (len(targets) >= FEW_INPUTS or lost.max() > PLAINLY**2)):
+        return None
+    bounds = [f"{word} {number(round(at, 3))}" for word, at in (("below", low), ("above", high)) if abs(at) < 100]
     return Finding(
         "saturated_output",
-        tuple(faulty),
-        f"The output is saturated, and the targets lie beyond what {called(layer.unit)} gives in {names(faulty)}.",
-        f"In {name(layer)}, {percent(layer.flat_share)} of the pre-activations are flat. The outputs reach "
-        f"{number(output, 3)} in size, and the targets {number(target, 3)}.",
-        f"Remove {names(faulty)}, or scale the targets into its range.",
+        tuple(last),
+        f"The output cannot reach the targets: {called(layer.unit)} in {name(layer)} "
+        f"gives nothing {' or '.join(bounds)}.",
+        f"The targets run from {number(targets.min(), 3)} to {number(targets.max(), 3)}, and "
+        f"{percent(np.mean(lost > 0))} of them lie beyond that range.",
+        f"Remove {name(layer)}, or scale the targets into its range.",
     )
 
 

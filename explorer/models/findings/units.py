@@ -6,14 +6,13 @@ from ...analysis.flat import THRESHOLD
 from ..contents import Finding, Layer
 from ..layer_statistics import FEW_INPUTS, MIN_INPUTS, RARE, is_enough
 from ..words import counted, number, percent
-from .evidence import Evidence, Layers, name, names, squashes, where
+from .evidence import Evidence, Layers, name, names, places, squashes, where
 from .remedies import by_onset, called, initialise, or_normalise
 from .rule import HIDDEN_LAYER, rule
 
 DEAD = 0.5  # the share of a layer's units that must be dead for an alarm
 MOSTLY_NEGATIVE = 0.75  # the share of inputs below 0, or of dead units, from which dead units count as a cause
 ALREADY_DEAD = 0.75  # the share of the dead units that a loop must begin with, for its steps not to be blamed
-SILENT = 0.2  # the share of silent units below which it hardly matters whether they are dead
 SPARSE = 0.8  # the share of a layer's inputs that must be below 0
 SATURATED = 2 / 3  # the share of a layer's inputs that must be flat
 SATURATED_MEMORY = 0.9  # the same in a gated recurrent cell, which holds a value by saturating
@@ -47,7 +46,7 @@ def identical_units(evidence: Evidence) -> Finding | None:
     )
 
 
-@rule("dead", "dead units", [HIDDEN_LAYER], STARVED, excused_by_fit=True)
+@rule("dead", "dead units", [HIDDEN_LAYER], ["too_few", *STARVED], excused_by_fit=True)
 def dead(evidence: Evidence) -> Finding | None:
     """Units that were pushed below 0, and so are a cause."""
     faulty = _dead_layers(evidence)
@@ -56,16 +55,32 @@ def dead(evidence: Evidence) -> Finding | None:
     unit = called(next(iter(faulty.values())).unit)
     advice = f"Start the biases that feed {names(faulty)} at 0, and centre the network’s inputs."
     remedy = _by_onset_of_death(evidence, faulty, advice)
-    return _dead(evidence, faulty, f"{remedy} Or replace {unit} there with leaky ReLU, whose derivative is never 0.")
+    found = _dead(evidence, faulty, f"{remedy} Or replace {unit} there with leaky ReLU, whose derivative is never 0.")
+    if not _are_bypassed(evidence, faulty):
+        return found
+    return _only_a_remark(found, "A skip connection goes around them, from one live layer to another.")
+
+
+def _are_bypassed(evidence: Evidence, faulty: Layers) -> bool:
+    """Whether a whole network is left without them, as in a U-Net, whose outer layers learn first."""
+    trunk = places(evidence, evidence.wiring.trunk if evidence.wiring else ()).keys() & evidence.hidden.keys()
+    is_inside = min(trunk, default=0) < min(faulty) and max(faulty) < max(trunk, default=0)
+    return is_inside and trunk.isdisjoint(faulty) and all(each.dead < each.width for each in faulty.values())
+
+
+def _only_a_remark(found: Finding, why: str) -> Finding:
+    remedy = f"Nothing, if the network learns well. {found.remedy}"
+    return found._replace(evidence=f"{found.evidence} {why}", remedy=remedy, is_alarm=False)
 
 
 @rule("dead", "dead units", [HIDDEN_LAYER], excused_by_fit=True)
 def silenced(evidence: Evidence) -> Finding | None:
-    """A signal that hardly varies also silences units, but leaves about half of the inputs above 0."""
+    """Inputs that hardly vary also silence about half of the units. If that does harm, another rule names the cause."""
     if not (faulty := _dead_layers(evidence)):
         return None
     advice = f"{initialise(evidence.hidden)}, and start the biases at 0.{or_normalise(evidence)}"
-    return _dead(evidence, faulty, _by_onset_of_death(evidence, faulty, advice))
+    found = _dead(evidence, faulty, _by_onset_of_death(evidence, faulty, advice))
+    return _only_a_remark(found, "The other units are active on most inputs, as happens where those vary little.")
 
 
 def _by_onset_of_death(evidence: Evidence, faulty: Layers, if_from_the_start: str) -> str:
@@ -134,11 +149,11 @@ def _why_a_gradient_is_left(faulty: Layers) -> str:
 
 @rule("too_few", "dead units", [HIDDEN_LAYER])
 def too_few(evidence: Evidence) -> Finding | None:
+    """More inputs can only show fewer dead units, so it matters only where there are enough of them for an alarm."""
     unsure = {
         i: layer
         for i, layer in evidence.hidden.items()
-        if not (layer.enough or _lasting_inputs(evidence, i))
-        and (layer.inputs < MIN_INPUTS or layer.dead_share >= SILENT)
+        if layer.dead_share > DEAD and not (layer.enough or _lasting_inputs(evidence, i))
     }
     if not unsure:
         return None

@@ -1,12 +1,12 @@
-"""Rules on how the network is put together: its inputs, its connections, its output and its loss."""
+"""Rules on how the network is put together: its inputs, its connections and its output."""
 
 from collections.abc import Sequence
 
 from ..contents import Finding
-from ..wiring import CONSTANT, Inputs, Loss, Wiring
+from ..wiring import CONSTANT, Inputs, Wiring
 from ..words import counted, number, percent, terminal_safe
-from .evidence import Evidence
-from .remedies import initialise, or_normalise
+from .evidence import Evidence, name, names, places
+from .remedies import called, initialise, or_normalise
 from .rule import Need, rule
 
 LARGE, VERY_LARGE, TINY = 10, 30, 0.003  # root mean squares of the inputs: for a remark, and for the two alarms
@@ -14,29 +14,26 @@ TOO_LARGE_A_RESULT = 10  # the root mean square after the first layer, unless it
 IMBALANCE = 100  # the factor by which one feature's standard deviation must exceed the median feature's
 FADED = 0.005  # the variation of the last layer's input below which the examples are lost before it
 ERASED = 1e-6  # a variation that is only rounding error
+HIGH_DROPOUT = 0.85  # a rate from which it is more likely the share that was meant to be kept
 
 SYMPTOMS = ("vanishing_signal", "vanishing_gradient", "exploding_gradient", "saturated_output", "constant_output")
+IDLE = ("no_gradient", "dead", "too_few", "nearly_dead", "identical_units")  # what a part with no effect may show
+IN_A_ROW = "linear layers with nothing between them"
 TRACED = Need(lambda evidence: evidence.wiring is not None, "the model itself was not seen")
-LOSS = Need(lambda evidence: _wiring(evidence).losses is not None, "no loss was given")
 EXAMPLES = Need(
-    lambda evidence: _wiring(evidence).output is not None, "it takes an output for each of 8 or more different examples"
+    lambda evidence: wiring_of(evidence).output is not None,
+    "it takes an output for each of 8 or more different examples",
 )
-LOSS_NAMES = {"softmax": "cross-entropy", "sigmoid": "binary cross-entropy"}
 
 
-def _wiring(evidence: Evidence) -> Wiring:
+def wiring_of(evidence: Evidence) -> Wiring:
     assert evidence.wiring is not None
     return evidence.wiring
 
 
-def _places(evidence: Evidence, calls: Sequence[int]) -> tuple[int, ...]:
-    names = {_wiring(evidence).layers[each] for each in calls}
-    return tuple(i for i, layer in enumerate(evidence.layers) if layer.name in names)
-
-
-def _modules(names: Sequence[str]) -> str:
+def _modules(paths: Sequence[str]) -> str:
     """They are called modules, since a report's layers are its activation functions."""
-    quoted = [f"“{terminal_safe(name)}”" for name in names]
+    quoted = [f"“{terminal_safe(path)}”" for path in paths]
     if len(quoted) > 3:
         return f"{len(quoted):,} modules from {quoted[0]} to {quoted[-1]}"
     return f"modules {', '.join(quoted[:-1])} and {quoted[-1]}" if len(quoted) > 1 else f"module {quoted[0]}"
@@ -56,7 +53,7 @@ def _is_harmful(inputs: Inputs) -> bool:
     excused_by_fit=True,
 )
 def unscaled_inputs(evidence: Evidence) -> Finding | None:
-    every = _wiring(evidence).inputs
+    every = wiring_of(evidence).inputs
     # One tiny input beside others of a usual size does no harm.
     harmful = [each for each in every if _is_harmful(each) and (each.size > TINY or len(every) == 1)]
     large = [each for each in every if min(each.size, 2 * each.result_size) > LARGE and not each.is_normalised_next]
@@ -71,7 +68,7 @@ def unscaled_inputs(evidence: Evidence) -> Finding | None:
         effect = f"One feature varies {number(worst.imbalance)} times as much as the median one, and drowns the rest."
     return Finding(
         "unscaled_inputs",
-        _places(evidence, worst.calls),
+        tuple(places(evidence, worst.calls)),
         f"The inputs are not scaled: they are far {'smaller' if worst.size < 1 else 'larger'} than the usual "
         "initialisations and learning rates assume.",
         f"They reach {_modules([worst.reader])} with values from {number(worst.low, 3)} to {number(worst.high, 3)}, "
@@ -81,74 +78,44 @@ def unscaled_inputs(evidence: Evidence) -> Finding | None:
     )
 
 
-def _losses(evidence: Evidence, given: Sequence[str]) -> list[Loss]:
-    return [each for each in _wiring(evidence).losses or () if each.is_given in given]
-
-
-@rule("activation_before_loss", "an output that does not suit the loss", [TRACED, LOSS], ["saturated_output"])
-def activation_before_loss(evidence: Evidence) -> Finding | None:
-    for loss in _losses(evidence, ("softmax", "sigmoid", "linear", "relu", "tanh")):
-        given, layers = loss.is_given, _places(evidence, loss.calls)
-        if loss.applies == "nothing":
-            is_probability = given in ("softmax", "sigmoid")
-            return Finding(
-                "activation_before_loss",
-                layers,
-                f"The negative log-likelihood loss takes log-probabilities, but is given "
-                f"{'probabilities' if is_probability else 'raw scores'}.",
-                f"The result of {'a linear layer' if given == 'linear' else f'a {given}'} goes into nll_loss with no "
-                + (
-                    "logarithm, so a confident mistake gets almost no gradient."
-                    if is_probability
-                    else "log-softmax, so the loss falls whenever all the scores rise together."
-                ),
-                "End the model with its last linear layer and use nn.CrossEntropyLoss, or end it with nn.LogSoftmax.",
-            )
-        if given in ("softmax", "sigmoid", "tanh"):
-            low = -1 if given == "tanh" else 0
-            limit = (
-                f"Its probabilities stay between {'0.27' if low else '0.5'} and 0.73."
-                if loss.applies == "sigmoid"
-                else f"No class can become more than {'7.4' if low else '2.7'} times as likely as another."
-            )
-            return Finding(
-                "activation_before_loss",
-                layers,
-                f"A {given} comes before the {LOSS_NAMES[loss.applies]}, which takes logits: "
-                + (f"{given} is applied twice." if given == loss.applies else f"a {loss.applies} follows it."),
-                f"The {'second ' * (given == loss.applies)}{loss.applies} receives only values from "
-                f"{'−1' if low else 0} to 1. {limit}",
-                f"Remove the {'first ' * (given == loss.applies)}{given}, so that the loss gets the last linear "
-                f"layer’s result. Apply {loss.applies} only where you need probabilities.",
-                is_alarm=given != "tanh",  # which bounds the confidence, but lets the classes separate
-            )
-    return None
-
-
-@rule("relu_on_logits", "a ReLU on the logits", [TRACED, LOSS], [*SYMPTOMS, "no_gradient", "dead"])
-def relu_on_logits(evidence: Evidence) -> Finding | None:
-    loss = next((each for each in _losses(evidence, ("relu", "relu6")) if each.applies != "nothing"), None)
-    if loss is None:
+@rule("dropout_rate", "a dropout that drops nearly everything", [TRACED], [*SYMPTOMS, *IDLE], excused_by_fit=True)
+def dropout_rate(evidence: Evidence) -> Finding | None:
+    dropout = wiring_of(evidence).dropout
+    if dropout is None or dropout.rate < HIGH_DROPOUT:
         return None
-    layers = _places(evidence, loss.calls)
-    share = "".join(f" {percent(evidence.layers[i].negative_share)} of them are below 0 now." for i in layers)
+    where, is_total = f" in {_modules([dropout.name])}" * bool(dropout.name), dropout.rate == 1
     return Finding(
-        "relu_on_logits",
-        layers,
-        "A ReLU stands on the output, so no logit can be negative: "
-        + (
-            "the predicted probability never falls below 0.5."
-            if loss.applies == "sigmoid"
-            else "a class whose logit is cut to 0 gets no gradient to raise it."
-        ),
-        f"The logits pass through a ReLU on their way into the {LOSS_NAMES[loss.applies]}.{share}",
-        "Remove that last ReLU. Activation functions belong between the linear layers, and not after the last.",
+        "dropout_rate",
+        (),
+        f"Dropout sets {'every value' if is_total else f'{percent(dropout.rate)} of the values'} to 0{where}"
+        + (", so neither a signal nor a gradient passes it." if is_total else "."),
+        f"Its p is {dropout.rate:g}. That is the probability of dropping a value, and not of keeping it.",
+        "Lower p to between 0.1 and 0.5, or set it to 0 for no dropout.",
+        is_alarm=is_total,
     )
 
 
-@rule("linear_in_a_row", "linear layers with nothing between them", [TRACED], excused_by_fit=True)
+@rule("linear_in_a_row", IN_A_ROW, [TRACED], [*SYMPTOMS, *IDLE, "saturated"])
+def discarded_activation(evidence: Evidence) -> Finding | None:
+    lost = places(evidence, wiring_of(evidence).discarded)
+    if not lost:
+        return None
+    first, is_linear = next(iter(lost.values())), evidence.hidden.keys() <= lost.keys()
+    return Finding(
+        "linear_in_a_row",
+        tuple(lost),
+        f"The result of the activation function is thrown away in {names(lost)}"
+        + (", so the network has none between its layers." if is_linear else ", so it has no effect."),
+        f"In {name(first)}, nothing leads from the result of {called(first.unit)} to the output. "
+        "The next weights get its input z instead.",
+        "Assign the result and pass it on, as in h = F.relu(h). The call alone leaves h as it was.",
+        is_alarm=is_linear and not evidence.has_learnt,
+    )
+
+
+@rule("linear_in_a_row", IN_A_ROW, [TRACED], excused_by_fit=True)
 def linear_in_a_row(evidence: Evidence) -> Finding | None:
-    wiring = _wiring(evidence)
+    wiring = wiring_of(evidence)
     if not wiring.rows:
         return None
     row, others = max(wiring.rows, key=lambda each: len(each.names)), len(wiring.rows) - 1
@@ -161,7 +128,7 @@ def linear_in_a_row(evidence: Evidence) -> Finding | None:
         says = "The network has no activation function between its layers, so it fits only what one linear layer can."
     return Finding(
         "linear_in_a_row",
-        _places(evidence, [call for each in wiring.rows for call in each.calls]),
+        tuple(places(evidence, [call for each in wiring.rows for call in each.calls])),
         says,
         f"In {_modules(row.names)}, each one’s result goes into the next with no activation function."
         + (f" The same holds in {counted(others, 'other place')}." if others else ""),
@@ -172,17 +139,17 @@ def linear_in_a_row(evidence: Evidence) -> Finding | None:
 
 @rule("detached", "a branch that is detached from the loss", [TRACED], ["no_gradient"], excused_by_fit=True)
 def detached(evidence: Evidence) -> Finding | None:
-    cut = _wiring(evidence).cut
+    cut = wiring_of(evidence).cut
     if cut is None:
         return None
     # Some loops train their parts in turn, as a GAN's does.
-    names = {_wiring(evidence).layers[each] for each in cut.calls}
+    cut_off = {wiring_of(evidence).layers[each] for each in cut.calls}
     seen = (layer for layers in (evidence.layers, *(each.layers for each in evidence.earlier)) for layer in layers)
-    if any(layer.gradient for layer in seen if layer.name in names):
+    if any(layer.gradient for layer in seen if layer.name in cut_off):
         return None
     return Finding(
         "detached",
-        _places(evidence, cut.calls),
+        tuple(places(evidence, cut.calls)),
         f"No gradient reaches {_modules(cut.names)}: that part is detached, so its weights never change.",
         "Its result shapes the output and its weights require a gradient, but autograd’s graph has no path back to it.",
         "Find the .detach(), .data, .numpy() or torch.tensor(…) on its result, and use the tensor itself. "
@@ -192,7 +159,7 @@ def detached(evidence: Evidence) -> Finding | None:
 
 @rule("constant_output", "an output that ignores the input", [TRACED, EXAMPLES], [*SYMPTOMS, "no_gradient"])
 def softmax_of_one_value(evidence: Evidence) -> Finding | None:
-    output = _wiring(evidence).output
+    output = wiring_of(evidence).output
     if output is None or output.variation != 0 or output.width != 1 or "softmax" not in output.afterwards:
         return None
     return Finding(
@@ -207,7 +174,7 @@ def softmax_of_one_value(evidence: Evidence) -> Finding | None:
 
 @rule("constant_output", "an output that ignores the input", [TRACED, EXAMPLES], [*SYMPTOMS, "no_gradient", "dead"])
 def constant_output(evidence: Evidence) -> Finding | None:
-    output = _wiring(evidence).output
+    output = wiring_of(evidence).output
     if output is None or not output.variation < CONSTANT or output.starts_small:
         return None
     head, layers = _modules([output.head]), tuple(evidence.hidden)

@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from ..contents import Layer
-from ..findings.evidence import LEARNT, Weights
+from ..findings.evidence import LEARNT, Answers, LossEvidence, Weights
+from .loss_terms import Objective, Term, objective_of
 from .tensors import is_dense
 
 ANY_ANSWER = (0, -1e4, 1e4)  # outputs so far apart that no loss which reads them is 0 at all three
+MOST_ANSWERS = 4096  # of a regression's outputs and targets, that the rules read
 
 
 class Fit:
@@ -21,7 +24,17 @@ class Fit:
         self._loss_of = loss_of
         self._loss = self._constant = 0.0
         self._is_zero: bool | None = None
-        self.largest_output = self.largest_target = 0.0  # in size, where the targets are values of the output
+        self._first: Objective | None = None
+
+    def read(self, loss: Tensor | None, outputs: Sequence[Tensor]) -> None:
+        """Call it before backpropagation."""
+        if self._first is None and loss is not None:
+            self._first = objective_of(loss, outputs)
+
+    def evidence(self) -> LossEvidence:
+        """Where the loss cannot be called on another answer, the first batch's terms stand in for it."""
+        terms = self._first.terms if self._first else []
+        return LossEvidence(lambda: _share_of(terms) if self.share is None else self.share, _answers_in(terms))
 
     def add(self, loss: Tensor | None, output: Any, target: Any) -> None:
         if loss is None or not is_dense(loss) or loss.is_complex():
@@ -34,9 +47,6 @@ class Fit:
         # A loss that is 0 for any answer, as cross-entropy over one logit is, shows no fit.
         if value == 0 and all(self._loss_at(torch.full_like(output, each), target) == 0 for each in ANY_ANSWER):
             self._is_zero = False
-        if target.is_floating_point() and target.numel() == output.numel():
-            self.largest_output = max(self.largest_output, float(output.abs().max()))
-            self.largest_target = max(self.largest_target, float(target.detach().abs().max()))
         constant = self._loss_at(output.mean(0).expand_as(output), target)
         # The mean of confident logits is a poor answer itself, and would flatter the model. Equal logits are not.
         if value < LEARNT * constant and (at_zero := self._loss_at(torch.zeros_like(output), target)) > 0:
@@ -57,6 +67,41 @@ class Fit:
         if self._is_zero:
             return 0.0
         return self._loss / self._constant if self._loss >= 0 and 0 < self._constant < math.inf else None
+
+
+class Progress:
+    """The loss at each step that `watch` has measured."""
+
+    def __init__(self) -> None:
+        self._losses: dict[int, float] = {}
+
+    def add(self, step: int, objective: Objective | None) -> LossEvidence:
+        if objective is None:
+            return LossEvidence()
+        self._losses[step] = float(objective.value)
+        return LossEvidence(partial(_share_of, objective.terms), _answers_in(objective.terms), self._losses)
+
+
+def _share_of(terms: Sequence[Term]) -> float | None:
+    """That of the term which fits worst. Where all examples have one target, a constant answer is no yardstick."""
+    shares = []
+    for loss_of, output, target, _ in terms:
+        if target.ndim and not torch.equal(target[1:], target[:-1]):
+            fit = Fit(loss_of)
+            with torch.autocast(output.device.type, enabled=False):  # which refuses binary cross-entropy
+                fit.add(loss_of(output, target), output, target)
+            shares.append(math.inf if fit.share is None else fit.share)
+    return max(shares, default=None)
+
+
+def _answers_in(terms: Sequence[Term]) -> Answers | None:
+    """A sample, from a loss that has just one regression term."""
+    distances = [each for each in terms if each.is_distance]
+    if len(distances) != 1:
+        return None
+    _, output, target, _ = distances[0]
+    stride = output.numel() // MOST_ANSWERS | 1  # odd, so that it meets every column of a picture
+    return Answers(*(each.flatten()[::stride].cpu().double().numpy() for each in (output, target)))
 
 
 def _is_array(value: Any) -> bool:

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.autograd.graph import Node, get_gradient_edge
 
+from ..wiring import Dropout
 from .calls import Call
 from .recurrent_kernels import KERNELS
 from .tensors import is_dense
@@ -21,7 +22,8 @@ LIKE_ANOTHER = {"to", "type_as", "view_as", "reshape_as", "expand_as"}
 FRESH = {f"{kind}_like" for kind in ("zeros", "ones", "empty", "full", "rand", "randn")}
 FRESH |= {f"new_{kind}" for kind in ("zeros", "ones", "empty", "full")}
 RESHAPES = {"view", "reshape", "flatten", "unflatten", "squeeze", "unsqueeze", "contiguous", "clone", "float"}
-RESHAPES |= {"dropout", "dropout1d", "dropout2d", "dropout3d", *LIKE_ANOTHER}
+DROPOUTS = {"dropout", "dropout1d", "dropout2d", "dropout3d"}
+RESHAPES |= {*DROPOUTS, *LIKE_ANOTHER}
 POOLS_AND_NORMS = {"batch_norm", *(f"{kind}avg_pool{n}d" for kind in ("", "adaptive_") for n in (1, 2, 3))}
 # These are not linear, but no substitute for an activation function either.
 SLIGHTLY_NONLINEAR = {f"{kind}max_pool{n}d": "max pooling" for kind in ("", "adaptive_") for n in (1, 2, 3)}
@@ -32,6 +34,7 @@ AFFINE = {*JOINS, "sub", "mean", "sum", "permute", "transpose", "t", "getitem", 
 ON_THE_OUTPUT = {"softmax", "log_softmax", "sigmoid", "cross_entropy", "nll_loss", "mse_loss"}
 BEFORE_A_PROJECTION = {"embedding", "embedding_bag", "multi_head_attention_forward", "scaled_dot_product_attention"}
 DETACHING = {"detach", "get"}  # `.data` arrives as `__get__`
+MANY_VALUES = 200  # which no dropout at a usual rate drops all of by chance
 PROJECTED = 1  # in `Flow.nearest`: it comes from an embedding or from attention, which a projection follows by design
 
 
@@ -60,6 +63,7 @@ class Flow(NamedTuple):
     step: Step | None = None  # the one whose result it is, if only reshaped, pooled or normalised since
     is_pooled: bool = False
     is_bent: bool = False  # by a function that may also stand on a linear model's output
+    always: int = 0  # those on every path from the input
 
 
 UNSEEN, INPUT = Flow(), Flow(is_from_input=True)
@@ -89,6 +93,8 @@ class Flows:
         self.afterwards = ""  # the latest operation on the last layer's result
         self.gains: list[Tensor] = []  # weights that multiply the data element by element
         self.between: dict[str, None] = {}  # the kinds of slightly nonlinear operation after a linear layer
+        self.dropout: Dropout | None = None
+        self.times_zero: list[Node | None] = []  # the factors of zeros, such as a recurrent cell's first state
         self.into_attention = 0
         self.is_linear, self.has_residual = True, False
         self._bits: dict[int, int] = {}
@@ -117,12 +123,16 @@ class Flows:
         if name in KERNELS:
             given = self._combined(name, flows, (), result)
             return self._recurrent(name, data[0][0], given, weights, is_raw)
+        if name in DROPOUTS:
+            self._note_dropout(name, data[0][0], result)
         if name in RESHAPES:
             return flows[0]
         if name in POOLS_AND_NORMS:
             if name in SLIGHTLY_NONLINEAR and flows[0].upstream:
                 self.between[SLIGHTLY_NONLINEAR[name]] = None
             return flows[0]._replace(is_pooled=True)
+        if name == "mul" and any(not each.upstream and is_dense(x) and x.ndim > 1 and not x.any() for x, each in data):
+            self.times_zero += [x.grad_fn for x, _ in data]
         if name not in JOINS and len(data) > 1 and result.requires_grad:
             # A detached operand of a difference or a product is a target or a weighting, and is detached on purpose.
             flows = [
@@ -148,7 +158,17 @@ class Flows:
 
     def release(self) -> None:
         """Lets go of autograd's nodes, whose hooks may lead back here in a cycle that is never collected."""
-        self.steps, self.activations, self.first, self.last = {}, [], {}, None
+        self.steps, self.activations, self.first, self.last, self.times_zero = {}, [], {}, None, []
+
+    def _note_dropout(self, name: str, given: Tensor, result: Tensor) -> None:
+        """A module tells its rate. Of a function's, only a rate of 1 shows in the result."""
+        path, module = self._where()
+        if isinstance(module, nn.modules.dropout._DropoutNd):
+            rate = module.p * module.training
+        else:
+            rate = float(name == "dropout" and not result.any() and given.count_nonzero() >= MANY_VALUES)
+        if rate > (self.dropout.rate if self.dropout else 0):
+            self.dropout = Dropout(path, rate)
 
     def _recovered(self, tensor: Tensor, flow: Flow) -> Flow:
         """A tensor that appears from nowhere in the shape of a detached one is that one, back from NumPy."""
@@ -158,10 +178,12 @@ class Flows:
 
     def _combined(self, name: str, flows: Sequence[Flow], weights: Sequence[Tensor], result: Tensor) -> Flow:
         upstream = nearest = varying = 0
-        is_bent = name in ON_THE_OUTPUT
+        is_bent, always = name in ON_THE_OUTPUT, -1
         for each in flows:
             upstream, nearest = upstream | each.upstream, nearest | each.nearest
             varying, is_bent = varying + each.is_from_input, is_bent or each.is_bent
+            if each.is_from_input:
+                always &= each.always
         if name in BEFORE_A_PROJECTION or (name in PRODUCTS and varying > 1):
             self.into_attention, nearest = self.into_attention | nearest, PROJECTED
         elif name in DETACHING and upstream and not result.requires_grad:
@@ -174,7 +196,7 @@ class Flows:
             self.is_linear = False
         if self.last and nearest & self.last.step.bit:
             self.afterwards = name
-        return Flow(varying > 0, upstream, nearest, is_bent=is_bent)
+        return Flow(varying > 0, upstream, nearest, is_bent=is_bent, always=always & upstream)
 
     def _recurrent(self, name: str, x: Tensor, given: Flow, weights: Sequence[Tensor], is_raw: bool) -> Flow:
         """A recurrent layer is one operation, whose first matrix is the one that multiplies the input."""
@@ -191,7 +213,7 @@ class Flows:
         if is_raw and given.is_from_input and bit not in self.first:
             z = x.detach() @ matrix.detach().T.to(x.dtype)
             self.first[bit] = Ends(step, x.detach(), z), root_mean_square(z)
-        return Flow(given.is_from_input, given.upstream | bit, bit)
+        return Flow(given.is_from_input, given.upstream | bit, bit, always=given.always | bit)
 
     def _step(self, name: str, x: Tensor, given: Flow, weight: Tensor, result: Tensor, is_raw: bool) -> Flow:
         owner = weight if weight._base is None else weight._base
@@ -209,4 +231,4 @@ class Flows:
         if is_raw and given.is_from_input and bit not in self.first:
             # It is measured now, since an activation function may overwrite the result.
             self.first[bit] = self.last, root_mean_square(result)
-        return Flow(given.is_from_input, given.upstream | bit, bit, step)
+        return Flow(given.is_from_input, given.upstream | bit, bit, step, always=given.always | bit)

@@ -68,8 +68,7 @@ def inspect_model(model: nn.Module, given: Any, loss: Loss | None, mask: Any, se
     evidence = Evidence(
         layers,
         gradient_from=source,
-        fit=fit.share,
-        reach=(fit.largest_output, fit.largest_target),
+        loss=fit.evidence(),
         weights=weights_of(model, layers),
         wiring=statistics.wiring,
     )
@@ -110,6 +109,7 @@ def _add(
         output = _output(tracer, model, batch)
         value = loss_in_output(output) if loss_of is None else loss_of(output, batch.target)
         tracer.add_loss(value)
+        fit.read(value, results_in(output))
         starts = results_in(output if value is None else value.mean())
         edges = [edge for call in tracer.calls for edge in call.edges]
         if starts and edges:

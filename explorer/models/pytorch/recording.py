@@ -10,6 +10,7 @@ from torch.autograd.graph import Node
 
 from ..wiring import Wiring
 from .calls import Call, Kind
+from .loss_terms import Objective, RunningLoss
 from .masks import Masks
 from .model_statistics import ModelStatistics
 from .tracer import Tracer
@@ -52,6 +53,8 @@ class Recording:
         self._running: dict[int, Backward] = {}
         self._scales: dict[int, float] = {}  # a GradScaler's, by the run of autograd
         self._filled: list[Tensor] = []  # the weights whose `grad` the passes that count have added to
+        self.objective: Objective | None = None  # of the first backward pass that counts
+        self.losses = RunningLoss()
 
     @property
     def wiring(self) -> Wiring | None:
@@ -84,7 +87,7 @@ class Recording:
             self._running[task] = Backward([*map(_grad_of, self._weights)], torch.is_grad_enabled())
             torch.autograd.Variable._execution_engine.queue_callback(partial(self._end_backward, task))
         if reached not in self._running[task].passes and not self._running[task].creates_graph:
-            reached.tracer.add_running_loss()
+            reached.tracer.add_loss(self.losses.loss)
         self._running[task].passes.add(reached)
         if call and gradient is not None:
             self._running[task].gradients[call, kind] = gradient
@@ -101,6 +104,8 @@ class Recording:
         if self.is_reached and not self._filled:
             self._discard_gradients()
         self._filled, self.is_reached = filled, True
+        if not self.objective and (objective := self.losses.objective):
+            self.objective = objective._replace(value=objective.value / scale)
         for each in backward.passes:
             each.is_reached = True
         for (call, kind), gradient in backward.gradients.items():
@@ -112,6 +117,7 @@ class Recording:
     def _discard_gradients(self) -> None:
         self.statistics, self.examples, self.is_reached, self._filled = ModelStatistics(), 0, False, []
         self._wirings.clear()
+        self.objective = None
         for each in self._waiting:
             each.is_reached = False
             for call in each.tracer.calls:
@@ -127,10 +133,12 @@ class Recording:
 
     def finish(self) -> None:
         """Adds the waiting passes to the statistics."""
+        self.losses.stop()
         while self._waiting:
             self._settle(self._waiting[0])
 
     def release(self) -> None:
+        self.losses.stop()
         while self._waiting:
             self._waiting.pop().tracer.release()
 

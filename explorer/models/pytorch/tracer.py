@@ -1,7 +1,6 @@
 """Listens to the modules and operations of one forward pass, without changing that pass's results."""
 
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
@@ -17,7 +16,6 @@ from .calls import Call
 from .detecting import Detector, TracedModel
 from .functions import name_of
 from .intercepting import intercept_call
-from .loss_graph import running_loss
 from .naming import named_parts
 from .plain_functions import OWNER
 from .preserving import BeforeWrite, written_by
@@ -40,7 +38,6 @@ class Tracer(TorchFunctionMode):
         self.calls: list[Call] = []
         self._traced, self._before_write, self._plans, self._called = traced, before_write, plans, called
         self._wiring: PassWiring | None = None  # once the pass has run
-        self._thread = threading.get_ident()  # on a GPU, hooks run in another
         self._is_paused = False  # while the detector calls PyTorch
 
     def run(self, forward: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
@@ -64,13 +61,8 @@ class Tracer(TorchFunctionMode):
         return isinstance(self._detector, Detector) and self._detector.has_reentrant_checkpoint
 
     def add_loss(self, loss: Tensor | None) -> None:
-        if self._wiring and loss is not None:
+        if self._wiring and self._wiring.needs_loss and loss is not None:
             self._wiring.has_loss, self._wiring.loss = True, loss.grad_fn
-
-    def add_running_loss(self) -> None:
-        """Takes the loss from the backward pass that is under way. Call it from one of that pass's hooks."""
-        if self._wiring and self._wiring.needs_loss:
-            self.add_loss(running_loss(self._thread))
 
     def wiring(self) -> Wiring | None:
         """Ask after `release`, and once the calls have been added to the statistics, which name their layers."""

@@ -21,7 +21,7 @@ from ..schema import MOST_LAYERS_IN_ALL, MOST_MOMENTS
 from .batches import count_examples
 from .detecting import TracedModel
 from .entries import Entries, Entry
-from .fit import weights_of
+from .fit import Progress, weights_of
 from .inspecting import GradientSource, device_of
 from .intercepting import intercept_method
 from .masks import masks_of
@@ -66,6 +66,7 @@ class Watcher:
         self._is_running = False
         self._plans: dict[Entry, Plans] = {}
         self._recording: Recording | None = None
+        self._progress = Progress()
         self._diverged_at: int | None = None  # the first step whose output held NaN or +∞
         self._entries = Entries(model, self._run)
         self._used: set[Entry] = set()
@@ -102,6 +103,7 @@ class Watcher:
                     call.path = call.path or entry.method  # or the `relu` of two methods would be one layer
                 self._recording = self._recording or Recording(self._updates.weights)
                 self._recording.add(traced, _nodes_of(results) if self._is_traced else [])
+                self._recording.losses.outputs += results
             return output
         finally:
             self._is_running = False
@@ -160,7 +162,8 @@ class Watcher:
         skipped = self._skipped if keeps_overflowing else 0
         weights, wiring = weights_of(self._traced.model, layers), recording.wiring
         earlier = self.report.moments
-        evidence = Evidence(layers, earlier, step, source, weights=weights, wiring=wiring, skipped_steps=skipped)
+        training = self._progress.add(step, recording.objective)
+        evidence = Evidence(layers, earlier, step, source, training, weights, wiring, skipped)
         findings, checks = diagnose(evidence)
         if is_kept:
             self._keep(Moment(step, recording.examples, source, layers, findings, checks))

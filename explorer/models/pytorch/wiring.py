@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
-from operator import or_
+from operator import and_, or_
 
 import torch
 from torch import Tensor
@@ -10,7 +10,7 @@ from torch.autograd.graph import Node
 
 from ..wiring import CONSTANT, Cut, Inputs, Output, Row, Wiring
 from .flow import PROJECTED, Ends, Flow, Flows, Step, root_mean_square
-from .loss_graph import losses_behind, reached_from
+from .loss_graph import RESHAPES, before, distances_behind, losses_behind, reached_from, softmaxes_behind
 from .tensors import is_dense
 
 FEWEST_EXAMPLES = 8  # to tell that the output is the same for all
@@ -28,6 +28,7 @@ class PassWiring:
         outputs = [(each, flow) for each, flow in outputs if each.is_floating_point() and is_dense(each)]
         self._roots = [each.grad_fn for each, _ in outputs if each.grad_fn]
         self._outputs = [(flow, each.requires_grad) for each, flow in outputs if each.ndim]
+        self._examples = next((len(each) for each in inputs if is_dense(each) and each.ndim), 0)
         self.has_loss = False
         self.loss: Node | None = None  # which a loss that requires no gradient lacks
         self._calls = [call for call, _, _ in flows.activations]
@@ -57,16 +58,46 @@ class PassWiring:
     def _read(self, frozen: Collection[int]) -> Wiring:
         calls = {node: (i, call.unit.name) for i, (call, _, node) in enumerate(self._flows.activations) if node}
         is_linear = self._flows.is_linear and any(flow.is_from_input for flow, _ in self._outputs)
+        graph = reached_from([*self._roots, self.loss])
+        always = reduce(and_, (flow.always for flow, _ in self._outputs), -1)
+        flows = [flow for _, flow, _ in self._flows.activations]
+        ends = (before(each, RESHAPES, calls) for each in self._roots)
         return Wiring(
             [inputs._replace(calls=self._after(step)) for step, inputs in self._inputs],
             [*self._rows(is_linear)],
             is_linear,
             [*self._flows.between] if is_linear else [],
-            self._cut(frozen),
+            self._cut(frozen, graph),
             self._output,
             [*losses_behind(self.loss, calls)] if self.loss else None,
-            [i for i, (_, flow, _) in enumerate(self._flows.activations) if not flow.upstream],
+            raw=[i for i, flow in enumerate(flows) if not flow.upstream],
+            idle=[calls[each][0] for each in self._flows.times_zero if each in calls and "sigmoid" in calls[each][1]],
+            trunk=[i for i, flow in enumerate(flows) if flow.nearest and not flow.nearest & ~always],
+            discarded=self._discarded(graph),
+            last=[calls[each][0] for each in ends if each in calls],
+            distances=[*distances_behind(self.loss, calls)] if self.loss else [],
+            batch_softmax=self._batch_softmax(),
+            dropout=self._flows.dropout,
         )
+
+    def _discarded(self, graph: Collection[Node]) -> list[int]:
+        activations = self._flows.activations
+        lost = [(i, flow, node) for i, (_, flow, node) in enumerate(activations) if node and node not in graph]
+        if not lost:
+            return []
+        read = {step.given.nearest for step, node in self._flows.steps.items() if node in graph}
+        read -= {0, *(flow.nearest for _, flow, node in activations if node is None or node in graph)}
+        return [i for i, flow, node in lost if flow.nearest in read and node.next_functions[0][0] in graph]
+
+    def _batch_softmax(self) -> tuple[int, ...] | None:
+        """One score for each example may be a ranking, and a square matrix may hold similarities, as in CLIP."""
+        steps = self._flows.steps
+        for source, shape, axis in softmaxes_behind([*self._roots, self.loss]):
+            widths = {step.sizes[1] for step in steps} & {*shape[1:]} - {1}
+            is_square = shape == (self._examples,) * 2 and source not in steps.values()
+            if axis == 0 and shape[0] == self._examples > 1 and widths and not is_square:
+                return shape
+        return None
 
     def _after(self, step: Step) -> list[int]:
         return [i for i, (_, flow, _) in enumerate(self._flows.activations) if flow.nearest & step.bit][:1]
@@ -81,9 +112,8 @@ class PassWiring:
         for row in {tuple(each.bit for each in row): row for row in rows.values()}.values():
             yield Row([each.name for each in row], self._after(row[-1]))
 
-    def _cut(self, frozen: Collection[int]) -> Cut | None:
+    def _cut(self, frozen: Collection[int], graph: Collection[Node]) -> Cut | None:
         steps = self._flows.steps
-        graph = reached_from([*self._roots, self.loss])
         reached = [each for each in steps if steps[each] in graph]
         learning = reduce(or_, (each.bit for each in reached), 0)
         used = [each.given.upstream for each in reached]

@@ -40,7 +40,7 @@ def test_no_alarm_says_what_was_checked_and_why_the_rest_was_not():
 
 
 def test_units_that_may_be_dead_are_not_passed_as_checked():
-    report = explorer.inspect({"h": inputs(rows=20, dead=range(6))}, unit="relu")
+    report = explorer.inspect({"h": inputs(rows=20, dead=range(12))}, unit="relu")
     assert re.search(r"Not checked for [^.]*(?<!nearly )dead units[^.]*too few inputs", said(report))
     assert not re.search(r"Checked for [^.]*dead units", said(report))
 

@@ -219,8 +219,3 @@ def test_units_that_were_dead_before_training_are_not_blamed_on_the_learning_rat
     finding = first_finding_after_training(model, x, x, 1e-4)
     assert finding.kind == "dead"
     assert "learning rate" not in finding.remedy
-
-
-def test_a_sigmoid_that_training_drove_to_one_end_points_to_the_targets():
-    model, (x, _) = dense(nn.ReLU, 12, 32, 32, 1).append(nn.Sigmoid()), examples()
-    assert "targets lie beyond its range" in first_finding_after_training(model, x, 50 + x[:, :1], 0.03).remedy
