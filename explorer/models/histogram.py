@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 BINS = 80  # at most
 TAIL = 0.001  # the share of values that may lie past each end
 FINEST = 256  # the first 256 multiples of a power of two are all edges of fine bins, so merging is exact
-FEW = 2**16  # values, which are quicker to keep and sort than to count in as many bins
+FEW = 2**15  # values, which are quicker to keep and sort than to count in 65,536 bins
 LARGEST = float(np.finfo(np.float32).max)
 
 
@@ -55,8 +55,7 @@ class FineCounts:
         for start in range(0, len(values), 2 * FEW):  # in parts that stay in the processor's cache
             part = values[start : start + 2 * FEW]
             # A bin is keyed by its upper edge. Dropping bits rounds towards 0, so positive values are rounded up first.
-            found = np.bincount((part.view(np.uint32) + (part > 0) * np.uint32(0xFFFF)) >> 16)
-            counts[: len(found)] += found
+            np.add.at(counts, (part.view(np.uint32) + (part > 0) * np.uint32(0xFFFF)) >> 16, 1)
         if self._bins:
             counts[self._bins[0]] += self._bins[1]
         used = np.flatnonzero(counts > 0)  # which is much faster on booleans

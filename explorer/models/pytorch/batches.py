@@ -2,6 +2,8 @@
 
 import inspect
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import lru_cache
+from types import FunctionType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,14 +26,24 @@ class Batch(NamedTuple):
 
 def parameters_of(function: Callable[..., Any]) -> list[inspect.Parameter]:
     function = getattr(function, "_orig_mod", function)
+    function = getattr(function, "call" if is_keras(function) else "forward", function)
+    # Reading a signature is slow. Only functions of a module or a class are remembered, as a closure may hold a model.
+    plain = getattr(function, "__func__", function)
+    if type(plain) is FunctionType and "<" not in plain.__qualname__:
+        parameters = _remembered_parameters(plain)
+        is_bound = plain is not function and parameters and parameters[0].kind != inspect.Parameter.VAR_POSITIONAL
+        return parameters[1:] if is_bound else parameters[:]
+    return _parameters(function)
+
+
+def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
     try:
-        return [
-            *inspect.signature(
-                getattr(function, "call" if is_keras(function) else "forward", function)
-            ).parameters.values()
-        ]
+        return [*inspect.signature(function).parameters.values()]
     except ValueError:  # it is written in C++
         return [inspect.Parameter("inputs", inspect.Parameter.VAR_POSITIONAL)]
+
+
+_remembered_parameters = lru_cache(maxsize=64)(_parameters)
 
 
 def _positional(function: Callable[..., Any]) -> list[inspect.Parameter]:

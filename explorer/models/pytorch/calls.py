@@ -16,11 +16,17 @@ DESCRIBED = ("path", "label", "unit", "axis", "notes", "role", "layer", "steps",
 
 
 class Call:
-    def __init__(self, path: str, label: str, match: Match, function: Function, z: Tensor, axis: int) -> None:
-        """Create it before the activation runs, since an in-place one overwrites z."""
+    def __init__(
+        self, path: str, label: str, match: Match, function: Function, z: Tensor, axis: int, is_in_kernel: bool = False
+    ) -> None:
+        """Create it before the activation runs, since an in-place one overwrites z.
+
+        The model never sees a recurrent kernel's gate or its gradient, so these need no copies.
+        """
+        self._keep = _on_cpu if is_in_kernel else cpu_copy
         self.path, self.label, self.unit, self.axis = path, label, match.unit, axis
         self.notes = [match.note] if match.note else []
-        self.z, self.input_id = cpu_copy(z), id(z)
+        self.z, self.input_id = self._keep(z), id(z)
         self.slopes = value_and_slope(function, z)[1].cpu() if match.needs_slopes else None
         self.gradient: Tensor | None = None
         self.result_gradient: Tensor | None = None  # kept only where the result is the model's output
@@ -52,7 +58,7 @@ class Call:
         return call
 
     def _take(self, kind: Kind, gradient: Tensor | None) -> None:
-        copy = None if gradient is None else cpu_copy(gradient.to_dense())
+        copy = None if gradient is None else self._keep(gradient.to_dense())
         if self.on_gradient:
             self.on_gradient(self, kind, copy)
         elif not torch.is_grad_enabled():  # under create_graph it is a derivative that the loss is made from
@@ -103,3 +109,7 @@ class Call:
             hook.remove()
         self._hooks, self.edges, self._watched, self._result_node = [], [], None, None
         self.on_gradient = None
+
+
+def _on_cpu(tensor: Tensor) -> Tensor:
+    return tensor.detach().cpu()

@@ -178,7 +178,8 @@ class Detector:
         self._recurrence.follow(name, sources, results)
         self._origins.follow(name, sources, results)
         for gate in gates:
-            if call := self._begin(gate.label, Match(unit_named(gate.unit)), getattr(torch, gate.unit), gate.z):
+            match, function = Match(unit_named(gate.unit)), getattr(torch, gate.unit)
+            if call := self._begin(gate.label, match, function, gate.z, is_in_kernel=True):
                 call.role, call.steps, call.is_time_first = gate.role, gate.steps, True
                 self._recurrence.begin_gate(call, gate.weights, results)
                 self._flows.activated(call, self._origins[results[0]].flow, None)
@@ -225,13 +226,15 @@ class Detector:
             return False
         return z.is_floating_point() and z.ndim > 0 and z.numel() > 0
 
-    def _begin(self, label: str, match: Match, function: Function, z: Tensor) -> Call | None:
+    def _begin(
+        self, label: str, match: Match, function: Function, z: Tensor, is_in_kernel: bool = False
+    ) -> Call | None:
         if not z.numel():  # as when an expert is sent nothing
             return None
         if len(self.calls) >= untraceable.MOST_CALLS:
             self._traced.unseen[self._traced.title, untraceable.TOO_MANY] = None
             return None
-        call = Call(self._frames[-1].path, label, match, function, z, self._origins.axis_of(z))
+        call = Call(self._frames[-1].path, label, match, function, z, self._origins.axis_of(z), is_in_kernel)
         attentions = (getattr(frame.module, "self_attn", None) for frame in self._frames[-2:])
         call.is_time_first = any(getattr(each, "batch_first", True) is False for each in attentions)
         call.masks = self._frames[-1].masks

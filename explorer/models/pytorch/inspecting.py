@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import chain
 from typing import Any, Literal
 
 import numpy as np
@@ -29,18 +30,19 @@ GradientSource = Literal["loss", "random"] | None
 
 
 def inspect_model(model: nn.Module, given: Any, loss: Loss | None, mask: Any, seed: int, nearly_dead: float) -> Report:
-    if any(map(nn.parameter.is_lazy, model.parameters())):
+    weights = [*model.parameters()]
+    if any(map(nn.parameter.is_lazy, weights)):
         raise ValueError("The model's lazy layers have no weights yet. Run it once, and then inspect it.")
-    if any(each.is_meta for each in model.parameters()):
+    if any(each.is_meta for each in weights):
         raise ValueError("The model has weights on the meta device, which holds no numbers. Load them first.")
-    if any(each.is_inference() for each in model.parameters()):
+    if any(each.is_inference() for each in weights):
         raise ValueError("The model was made under inference_mode, so it can have no gradient. Make it outside.")
     if is_keras(model) and not model.built:
         raise ValueError("The Keras model has no weights yet. Run it once, and then inspect it.")
     traced, statistics, examples = TracedModel(model), ModelStatistics(), 0
     source: GradientSource = None
     device, generator = device_of(model), torch.Generator().manual_seed(seed)
-    dtype = next((each.dtype for each in model.parameters() if each.is_floating_point()), torch.get_default_dtype())
+    dtype = next((each.dtype for each in weights if each.is_floating_point()), torch.get_default_dtype())
     needs_target = loss is not None and required_by(loss) > 1
     shufflers = [getattr(each, "generator", None) for each in (given, getattr(given, "sampler", None))]
     held = (model, loss, mask, *shufflers)
@@ -50,8 +52,8 @@ def inspect_model(model: nn.Module, given: Any, loss: Loss | None, mask: Any, se
         fit = Fit(loss_of if needs_target else None)
         for _, module in named_parts(model):
             vars(module).pop(OVERRIDE, None)  # so that an active `watch` does not count these passes
-        traced.frozen = {id(each) for each in model.parameters() if not each.requires_grad}
-        for weight in model.parameters():
+        traced.frozen = {id(each) for each in weights if not each.requires_grad}
+        for weight in weights:
             weight.requires_grad_(weight.is_floating_point())
         for each in batches_in(given, model, needs_target):
             copy = map_leaves(partial(copy_for_model, device=device, dtype=dtype), split(each, model, needs_target))
@@ -77,7 +79,7 @@ def inspect_model(model: nn.Module, given: Any, loss: Loss | None, mask: Any, se
 
 
 def device_of(model: nn.Module) -> torch.device:
-    return next((each.device for each in (*model.parameters(), *model.buffers())), torch.device("cpu"))
+    return next((each.device for each in chain(model.parameters(), model.buffers())), torch.device("cpu"))
 
 
 def _seed(seed: int, device: torch.device) -> None:

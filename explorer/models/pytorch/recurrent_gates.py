@@ -1,7 +1,8 @@
 """The equations of one recurrent layer in one direction, for all steps in time at once.
 
 Once the hidden states are known, no gate depends on another step's. Only an LSTM's cell state and backpropagation
-through time need a loop, with a few operations in each step.
+through time need a loop, with a few operations in each step. Much is done in place, since fresh memory costs more
+than the arithmetic does.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,8 +12,6 @@ from typing import Any, ClassVar, NamedTuple
 import torch
 from torch import Tensor
 from torch.nn import functional
-
-sigmoid_backward, tanh_backward = torch.ops.aten.sigmoid_backward, torch.ops.aten.tanh_backward  # (factor, g(z))
 
 
 class Steps:
@@ -90,9 +89,7 @@ class Gates:
         self._z = self._forward(from_x, steps.before(steps.rows(h), start[0]), start[-1])
 
     def pre_activations(self) -> list[Tensor]:
-        """Hands them over, which it can do once."""
-        z, self._z = self._z, []
-        return [*map(self.steps.sequences, z)]
+        return [*map(self.steps.sequences, self._z)]
 
     def backward(
         self, at_output: Tensor | None, at_ends: Sequence[Tensor | None], to_input: bool = False
@@ -112,21 +109,25 @@ class Gates:
         return z if self._weights.h_bias is None else z.add_(self._weights.h_bias)
 
     def _forward(self, from_x: Tensor, before: Tensor, start: Tensor) -> list[Tensor]:
-        z = self._add_terms_from_h(from_x, before)
-        self._slopes = 1 - z.tanh().square_() if "tanh" in self.units else (~(z <= 0)).to(z.dtype)
-        return [z]
+        return [self._add_terms_from_h(from_x, before)]
+
+    def _slopes(self, z: Tensor) -> Tensor:
+        return z.tanh().square_().neg_().add_(1)
 
     def _backward(self, at_h: Tensor, at_last: Tensor | None) -> list[Tensor]:
-        parts, slopes, from_h = self.steps.split(at_h), self.steps.split(self._slopes), self._weights.from_h
-        for h, slope, earlier in _backwards(parts, slopes, [None, *self.steps.continuing(parts)]):
+        hs, slopes = self.steps.split(at_h), self.steps.split(self._slopes(self._z[0]))
+        for h, slope, earlier in _backwards(hs, slopes, [None, *self.steps.continuing(hs)]):
             h.mul_(slope)
             if earlier is not None:
-                earlier.addmm_(h, from_h)
+                earlier.addmm_(h, self._weights.from_h)
         return [at_h]
 
 
 class ReluGates(Gates):
     units: ClassVar = {"relu": "relu"}
+
+    def _slopes(self, z: Tensor) -> Tensor:
+        return (~(z <= 0)).to(z.dtype)  # as in PyTorch, a NaN passes the gradient on
 
 
 class GruGates(Gates):
@@ -135,23 +136,27 @@ class GruGates(Gates):
     def _forward(self, from_x: Tensor, before: Tensor, start: Tensor) -> list[Tensor]:
         from_h = functional.linear(before, self._weights.from_h, self._weights.h_bias)
         (z_r, z_u, z_n), (h_r, h_u, h_n) = from_x.chunk(3, 1), from_h.chunk(3, 1)
-        self._reset, self._update = z_r.add_(h_r).sigmoid(), z_u.add_(h_u).sigmoid()
-        n = z_n.addcmul_(self._reset, h_n).contiguous().tanh()
-        self._by_n = tanh_backward(1 - self._update, n)
-        # ∂h by each of the three terms that come from the previous h.
-        by_r, by_u = sigmoid_backward(self._by_n * h_n, self._reset), sigmoid_backward(before - n, self._update)
-        self._slopes = torch.stack([by_r, by_u, self._by_n * self._reset], 1)
-        return [z_r, z_u, z_n]
+        self._reset = torch.sigmoid(z_r.add_(h_r), out=h_r)
+        self._update = torch.sigmoid(z_u.add_(h_u), out=h_u)
+        self._before, self._term_to_reset = before, h_n
+        return [z_r, z_u, z_n.addcmul_(self._reset, h_n)]
 
     def _backward(self, at_h: Tensor, at_last: Tensor | None) -> list[Tensor]:
-        at_z, split, from_h = self._slopes.clone(), self.steps.split, self._weights.from_h
-        parts = split(at_h)
-        columns = split(at_h[:, None]), split(at_z), split(at_z.flatten(1)), split(self._update)
-        for h, wide_h, z, flat_z, update, earlier in _backwards(parts, *columns, [None, *self.steps.continuing(parts)]):
+        split, reset, update = self.steps.split, self._reset, self._update
+        # It starts as ∂h by each of the three terms that come from the previous h.
+        at_z = at_h.new_empty(len(at_h), 3, self._width)
+        (by_r, by_u, by_term), n = at_z.unbind(1), _tanh(self._z[2])
+        _times_sigmoid_slope(torch.sub(self._before, n, out=by_u), update, by_u)
+        by_n = _times_tanh_slope(torch.neg(update, out=by_r).add_(1), n, n)
+        _times_sigmoid_slope(torch.mul(by_n, self._term_to_reset, out=by_r), reset, by_r)
+        torch.mul(by_n, reset, out=by_term)
+        hs = split(at_h)
+        now = hs, split(at_h[:, None]), split(at_z), split(at_z.flatten(1)), split(update)
+        for h, wide_h, z, flat_z, kept, earlier in _backwards(*now, [None, *self.steps.continuing(hs)]):
             z.mul_(wide_h)
             if earlier is not None:
-                earlier.addmm_(flat_z, from_h).addcmul_(h, update)
-        torch.mul(at_h, self._by_n, out=at_z[:, 2])  # the candidate's own term is not reset
+                earlier.addmm_(flat_z, self._weights.from_h).addcmul_(h, kept)
+        torch.mul(at_h, by_n, out=by_term)  # the candidate's gradient, in place of its term's
         return [at_z.flatten(1)]
 
 
@@ -166,36 +171,43 @@ class LstmGates(Gates):
 
     def _forward(self, from_x: Tensor, before: Tensor, start: Tensor) -> list[Tensor]:
         steps, z = self.steps, self._add_terms_from_h(from_x, before).chunk(4, 1)
-        i, f, g, o = z[0].sigmoid(), z[1].sigmoid(), z[2].contiguous().tanh(), z[3].sigmoid()
-        parts, self._forget = steps.split(c := i * g), steps.split(f)
-        for now, forget, earlier in zip(parts, self._forget, [start, *steps.continuing(parts)], strict=True):
+        self._first_c, self._forget, self._candidate = start.clone(), z[1].sigmoid(), _tanh(z[2])
+        cs, self._forgets = steps.split(c := z[0].sigmoid().mul_(self._candidate)), steps.split(self._forget)
+        for now, forget, earlier in zip(cs, self._forgets, [start, *steps.continuing(cs)], strict=True):
             now.addcmul_(forget, earlier)
-        squashed = c.tanh()
-        self._by_c = tanh_backward(o, squashed)
-        # ∂c by the first three pre-activations, and ∂h by the last.
-        by_f, by_o = sigmoid_backward(steps.before(c, start), f), sigmoid_backward(squashed, o)
-        self._slopes = torch.stack([sigmoid_backward(g, i), by_f, tanh_backward(i, g), by_o], 1)
         return [*z, c]
+
+    def _slopes_by_gate(self) -> tuple[Tensor, Tensor]:
+        """∂c by the first three pre-activations with ∂h by the fourth, and then ∂h/∂c."""
+        z_i, _, _, z_o, c = self._z
+        slopes = c.new_empty(len(c), 4, self._width)
+        (by_i, by_f, by_g, by_o), spare = slopes.unbind(1), self.steps.before(c, self._first_c)
+        _times_sigmoid_slope(spare, self._forget, by_f)
+        i = torch.sigmoid(z_i, out=by_o)
+        _times_sigmoid_slope(self._candidate, i, by_i)
+        _times_tanh_slope(i, self._candidate, by_g)
+        o, squashed = torch.sigmoid(z_o, out=by_o), torch.tanh(c, out=spare)
+        by_c = _times_tanh_slope(o, squashed, torch.empty_like(c))
+        _times_sigmoid_slope(squashed, o, by_o)
+        return slopes, by_c
 
     def _backward(self, at_h: Tensor, at_last: Tensor | None) -> list[Tensor]:
         steps, split, from_h = self.steps, self.steps.split, self._weights.from_h
         if (projection := self._weights.projection) is not None:  # then h stands for its value before that
             at_h, from_h = at_h @ projection, from_h @ projection
-        at_z, at_c = self._slopes.clone(), steps.add_at_ends(torch.zeros_like(at_h), at_last)
+        (at_z, by_c), at_c = self._slopes_by_gate(), steps.add_at_ends(torch.zeros_like(at_h), at_last)
         hs, cs = split(at_h), split(at_c)
-        now = hs, cs, split(at_c[:, None]), split(self._by_c), self._forget
+        now = hs, cs, split(at_c[:, None]), split(by_c), self._forgets
         gates = split(at_z[:, :3]), split(at_z[:, 3]), split(at_z.flatten(1))
         earlier = [None, *steps.continuing(hs)], [None, *steps.continuing(cs)]
-        for h, c, wide_c, by_c, forget, first_three, last, z, earlier_h, earlier_c in _backwards(
-            *now, *gates, *earlier
-        ):
-            c.addcmul_(h, by_c)
-            first_three.mul_(wide_c)
-            last.mul_(h)
+        for h, c, wide_c, slope, forget, into_c, into_h, z, earlier_h, earlier_c in _backwards(*now, *gates, *earlier):
+            c.addcmul_(h, slope)
+            into_c.mul_(wide_c)
+            into_h.mul_(h)
             if earlier_h is not None:
                 earlier_h.addmm_(z, from_h)
                 earlier_c.addcmul_(c, forget)
-        return [at_z.flatten(1), at_h.mul_(self._by_c)]
+        return [at_z.flatten(1), at_h.mul_(by_c)]
 
 
 KINDS: dict[str, type[Gates]] = {"lstm": LstmGates, "gru": GruGates, "rnn_tanh": Gates, "rnn_relu": ReluGates}
@@ -203,3 +215,16 @@ KINDS: dict[str, type[Gates]] = {"lstm": LstmGates, "gru": GruGates, "rnn_tanh":
 
 def _backwards(*by_step: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
     return zip(*map(reversed, by_step), strict=True)
+
+
+def _tanh(z: Tensor) -> Tensor:
+    """PyTorch's is several times faster on contiguous values."""
+    return z.clone(memory_format=torch.contiguous_format).tanh_()
+
+
+def _times_sigmoid_slope(factor: Tensor, value: Tensor, out: Tensor) -> Tensor:
+    return torch.ops.aten.sigmoid_backward.grad_input(factor, value, grad_input=out)
+
+
+def _times_tanh_slope(factor: Tensor, value: Tensor, out: Tensor) -> Tensor:
+    return torch.ops.aten.tanh_backward.grad_input(factor, value, grad_input=out)

@@ -58,4 +58,4 @@ def as_rows(tensor: Tensor, axis: int, wanted: Tensor | None) -> Floats:
     """A matrix with a column for each unit along `axis`, and a row for each input that `wanted` selects."""
     rows = tensor if (tensor.ndim, axis) == (2, 1) else tensor.movedim(axis, -1).reshape(-1, tensor.shape[axis])
     rows = rows if wanted is None else rows[wanted]
-    return (rows if rows.itemsize >= 4 else rows.float()).numpy()
+    return (rows if rows.itemsize >= 4 else rows.float()).contiguous().numpy()
