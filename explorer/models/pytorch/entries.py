@@ -20,7 +20,7 @@ class Entry(NamedTuple):
 
 
 class Entries:
-    """Hands each use of an entry to `run(entry, function, args, kwargs)`."""
+    """Hands each use of an entry to `run(entry, function, *args, **kwargs)`."""
 
     def __init__(self, model: nn.Module, run: Callable[..., Any]) -> None:
         self._model, self._run = model, run
@@ -38,14 +38,11 @@ class Entries:
             if entry.method:
                 self._open[entry] = intercept_method(type(entry.module), entry.method, partial(self._method, entry))
             else:
-                self._open[entry] = intercept_call(entry.module, partial(self._call, entry))
-
-    def _call(self, entry: Entry, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        return self._run(entry, function, args, kwargs)
+                self._open[entry] = intercept_call(entry.module, partial(self._run, entry))
 
     def _method(self, entry: Entry, function: Callable[..., Any], owner: Any, /, *args: Any, **kwargs: Any) -> Any:
         if owner is entry.module and self._open:  # the loop may keep a bound method after `watch` has ended
-            return self._run(entry, partial(function, owner), args, kwargs)
+            return self._run(entry, partial(function, owner), *args, **kwargs)
         return function(owner, *args, **kwargs)
 
 

@@ -160,10 +160,14 @@ class RecurrentResult(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, kernel: Kernel, count: int, *tensors: Tensor) -> tuple[Tensor, ...]:
         context.set_materialize_grads(False)
-        context.kernel, context.device = kernel, tensors[0].device.type
+        context.kernel, context.device, context.gates = kernel, tensors[0].device.type, len(tensors) - count
         return tuple(each.clone() for each in tensors[:count])
 
     @staticmethod
     def backward(context: Any, *gradients: Any) -> tuple[Any, ...]:
+        kernel = context.kernel
+        if not torch._C._autograd._get_current_graph_task_keep_graph():
+            context.kernel = None  # as autograd frees what it saved, since a loop may keep its losses
         with torch.autocast(context.device, enabled=False):
-            return None, None, *gradients, *context.kernel.backward(gradients)
+            at_gates = kernel.backward(gradients) if kernel else [None] * context.gates
+        return None, None, *gradients, *at_gates

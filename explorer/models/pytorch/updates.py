@@ -1,9 +1,10 @@
 """Notices each update of a model's weights, which is what ends a training step."""
 
 import warnings
+from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any, Protocol
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, ref
 
 import torch
 from torch import Tensor, nn
@@ -37,6 +38,7 @@ class Updates:
         self.by_hand: ByHand | None = ByHand(self.weights)  # until an optimiser is seen
         self._held: WeakKeyDictionary[Optimizer, set[int]] = WeakKeyDictionary()
         self._followed: set[int] = set()  # the weights whose updates count
+        self._latest: Callable[[], Optimizer | None] = lambda: None  # the optimiser that last updated those
         self._is_in_scaler = self._has_warned = False
         # An optimiser that takes a closure runs the model, and may change its weights, before its step is over.
         self._first_sight = undo.enter_context(register_optimizer_step_pre_hook(self._before_step))
@@ -57,9 +59,14 @@ class Updates:
     def _before_step(self, optimiser: Optimizer, *_: object) -> None:
         self._weights_of(optimiser)
 
-    def _after_step(self, optimiser: Optimizer, *_: object) -> None:
-        if not self._is_in_scaler and (held := self._weights_of(optimiser)):
-            self._update(held, is_skipped=False)
+    def _after_step(self, optimiser: Optimizer, args: object, kwargs: object) -> None:
+        if self._is_in_scaler:
+            return
+        if self.has_run and optimiser is self._latest():  # the usual case, in the fewest steps
+            self.has_run = False
+            self._listener.end_step()
+        elif held := self._weights_of(optimiser):
+            self._update(optimiser, held, is_skipped=False)
 
     def _scaler_step(self, step: Any, scaler: Any, optimizer: Optimizer, *args: Any, **kwargs: Any) -> Any:
         if not (scaler.is_enabled() and (held := self._weights_of(optimizer))):
@@ -69,10 +76,10 @@ class Updates:
             result = step(scaler, optimizer, *args, **kwargs)
         finally:
             self._is_in_scaler = False
-        self._update(held, is_skipped=any(scaler._found_inf_per_device(optimizer).values()))
+        self._update(optimizer, held, is_skipped=any(scaler._found_inf_per_device(optimizer).values()))
         return result
 
-    def _update(self, held: set[int], is_skipped: bool) -> None:
+    def _update(self, optimiser: Optimizer, held: set[int], is_skipped: bool) -> None:
         """Optimisers that share a backward pass, each for some of the weights, make one update together."""
         has_run, self.has_run = self.has_run, False
         if not self._followed:
@@ -82,7 +89,7 @@ class Updates:
                 self._listener.forget_passes()
                 self._warn_of_two(held)
             return
-        self._followed = held
+        self._followed, self._latest = held, ref(optimiser)
         if has_run:
             self._listener.end_step(is_skipped)
         else:

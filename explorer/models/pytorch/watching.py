@@ -10,6 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.autograd.graph import Node
+from torch.compiler import is_compiling
 
 from ..announcing import Announce, Announcer, print_finding
 from ..contents import Moment, Unseen
@@ -76,18 +77,24 @@ class Watcher:
         undo.callback(intercept_method(torch.amp.GradScaler, "scale", self._scale))
         self._entries.listen_to_all()
 
-    def _run(self, entry: Entry, forward: Callable[..., Any], args: Arguments, kwargs: dict[str, Any]) -> Any:
-        if torch.compiler.is_compiling() or self._is_running or not torch.is_grad_enabled():
-            return forward(*args, **kwargs)
-        if torch._C._current_graph_task_id() >= 0 and entry != (self._traced.model, ""):
-            return forward(*args, **kwargs)  # a checkpoint is computing a part again, during the backward pass
+    def _run(self, entry: Entry, forward: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Most steps are only counted and checked for NaN. Any further call would show in a small network's time."""
         by_hand = self._updates.by_hand
+        is_only_counted = not (self._is_traced or self._hears_all or by_hand)
+        if is_compiling() or self._is_running or not (is_only_counted or self._trains(entry)):
+            return forward(*args, **kwargs)
         if by_hand and by_hand.has_updated():
             self.end_step()
         self._is_running = True
         try:
             traced = self._new_pass(entry, args, kwargs) if self._is_traced else None
             output = traced.tracer.run(forward, args, kwargs) if traced else forward(*args, **kwargs)
+            if is_only_counted:
+                if type(output) is Tensor and output.requires_grad and not _has_nan_or_inf(output):
+                    self._updates.has_run = True
+                    return output
+                if not self._trains(entry):
+                    return output
             results = [output] if type(output) is Tensor and output.requires_grad else results_in(output)
             if results:
                 self._updates.has_run = True
@@ -107,6 +114,10 @@ class Watcher:
             return output
         finally:
             self._is_running = False
+
+    def _trains(self, entry: Entry) -> bool:
+        is_recomputed = torch._C._current_graph_task_id() >= 0 and entry != (self._traced.model, "")  # by a checkpoint
+        return torch.is_grad_enabled() and not is_recomputed
 
     def _new_pass(
         self, entry: Entry, args: Arguments, kwargs: dict[str, Any], before_write: BeforeWrite | None = None
@@ -210,11 +221,9 @@ def _nodes_of(results: list[Tensor]) -> list[Node]:
 
 def _has_nan_or_inf(result: Tensor) -> bool:
     """−∞ is allowed, since that is how a logit is masked."""
-    if not is_dense(result):
-        return False
     try:
-        return not result.data.max().item() < math.inf
-    except RuntimeError:  # it is empty or complex, which is rare, and asking first would cost every step
+        return not result.data.max().item() < math.inf and is_dense(result)
+    except RuntimeError:  # it is empty, complex or sparse, which is rare, and asking first would cost every step
         return False
 
 
