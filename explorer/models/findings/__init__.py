@@ -63,8 +63,10 @@ def diagnose(evidence: Evidence, rules: Sequence[Rule] = RULES) -> Diagnosis:
     explained: set[str] = set()
     for rule in rules:
         why_not = rule.why_not(evidence)
-        check = checks.setdefault(rule.checks, Check(rule.kind, rule.checks, why_not))
-        checks[rule.checks] = check if why_not else check._replace(why_not="")
+        if (check := checks.get(rule.checks)) is None:
+            checks[rule.checks] = Check(rule.kind, rule.checks, why_not)
+        elif check.why_not and not why_not:
+            checks[rule.checks] = check._replace(why_not="")
         if why_not or rule.kind in explained or not (finding := rule.find(evidence)):
             continue
         if rule.excused_by_fit and (evidence.has_learnt or (finding.is_alarm and evidence.is_learning)):

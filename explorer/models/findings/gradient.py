@@ -1,10 +1,11 @@
 """Rules on the gradient: none at all, or one that vanishes or explodes through depth."""
 
 import math
-from statistics import harmonic_mean
+from functools import lru_cache
 
 import numpy as np
 
+from ...unit import Unit
 from ..contents import Finding, Layer
 from ..wiring import CONSTANT
 from ..words import number, terminal_safe
@@ -180,15 +181,23 @@ def _grade(layers: list[Layer], sign: int) -> float:
     steady = (sum(lengths) - max(lengths)) * count / (count - 1) * min(count / STEADY_STEPS, 1)
     # ∂L/∂W is ∂L/∂z times the layer's input, so a signal that changes the other way evens out the updates.
     updates = sum(lengths) + sign * sum(steps_of([_output_size(layers[0]), _output_size(layers[-2])]))
-    return harmonic_mean([max(each, 0) for each in (size, min(steady, sum(lengths)), min(updates, sum(lengths)))])
+    signs = size, min(steady, sum(lengths)), min(updates, sum(lengths))
+    return len(signs) / sum(1 / each for each in signs) if min(signs) > 0 else 0
 
 
 def _output_size(layer: Layer) -> float:
     """The root mean square of g(z), from the histogram. It is never 0, so that it has a logarithm."""
-    histogram = layer.histogram
+    start, step, counts, *_ = layer.histogram
+    squares = _squares_by_bin(layer.unit, start, step, len(counts))
+    return math.sqrt(sum(a * b for a, b in zip(squares, counts, strict=True) if b) / max(sum(counts), 1)) or 1e-300
+
+
+@lru_cache(maxsize=256)
+def _squares_by_bin(unit: Unit, start: float, step: float, bins: int) -> list[float]:
+    """A layer's bins seldom change from one step of training to the next."""
     with np.errstate(all="ignore"):
-        squares = np.square(layer.unit(histogram.edges[1:] - histogram.step / 2)) * histogram.counts
-        return math.sqrt(np.nansum(squares) / max(sum(histogram.counts), 1)) or 1e-300
+        squares = np.square(unit(start + step * np.arange(0.5, bins)))
+    return [0.0 if math.isnan(each) else each for each in squares.tolist()]
 
 
 def _change(kind: str, layers: Layers, verb: str, effect: str, remedy: str, is_alarm: bool = True) -> Finding:

@@ -28,7 +28,10 @@ class Rule:
 
     def why_not(self, evidence: Evidence) -> str:
         """Why it cannot be checked on this evidence, or "" if it can."""
-        return next((need.otherwise for need in self.needs if not need.is_met(evidence)), "")
+        for need in self.needs:
+            if not need.is_met(evidence):
+                return need.otherwise
+        return ""
 
 
 def rule(

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.utils.data import Dataset, IterableDataset
 
 from .custom_modules import is_built_in
-from .naming import is_keras
+from .parts import is_keras
 from .tensors import is_dense, tensors_in
 
 TARGETS = ("labels", "label", "targets", "target", "y")

@@ -17,6 +17,7 @@ from .identifying import Function, Match, unit_named
 from .inline_formulas import InlineFormulas, Term
 from .masks import Masks, masks_of
 from .origins import UNKNOWN, Operands, Origins
+from .parts import Parts
 from .recurrence import Recurrence
 from .recurrent_kernels import KERNELS, Gate, Kernel
 from .tensors import is_dense, tensors_in
@@ -29,8 +30,8 @@ PRODUCTS = {"mul", "multiply", "addcmul", "lerp"}
 class TracedModel:
     """A model, and what the passes so far have shown about it."""
 
-    def __init__(self, model: nn.Module) -> None:
-        self.model = model
+    def __init__(self, model: nn.Module, keeps_fast_paths: bool = False) -> None:
+        self.model, self.parts = model, Parts(model, keeps_fast_paths)
         self.title = type(getattr(model, "_orig_mod", model)).__name__
         self.custom_modules = CustomModules(model)
         self.formulas: dict[Hashable, Match | None] = {}

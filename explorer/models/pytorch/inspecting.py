@@ -19,8 +19,8 @@ from .fit import Fit, weights_of
 from .intercepting import OVERRIDE
 from .masks import Masks, masks_of
 from .model_statistics import ModelStatistics
-from .naming import is_keras, named_parts
 from .outputs import loss_in_output, prediction_in, random_gradient, results_in
+from .parts import is_keras, named_parts
 from .preserving import BeforeWrite, BeforeWrites, preserved
 from .tensors import is_dense, map_leaves
 from .tracer import Tracer

@@ -37,6 +37,8 @@ class Masks(NamedTuple):
 
 def masks_of(model: nn.Module, args: tuple[Any, ...], kwargs: Mapping[str, Any], given: Any = None) -> Masks:
     named = by_name(model, args, kwargs)
+    if given is None and not any(str(name).endswith(("mask", "labels")) for name in named):
+        return Masks()
 
     def first(real: str, *padding: str) -> Tensor | None:
         for name in (real, *padding):

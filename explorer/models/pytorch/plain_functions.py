@@ -11,9 +11,8 @@ from typing import Any
 
 from torch import Tensor, nn
 
+from .parts import OWNER
 from .reachable import Variable, globals_in, reachable
-
-OWNER = "_owner"  # the part whose method is inspected, which is left out of the layers' names
 
 
 class FunctionModule(nn.Module):

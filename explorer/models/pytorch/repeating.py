@@ -92,7 +92,7 @@ class Repeater:
             if kwargs or list in map(type, args):  # the model may add to a list after `torch.cat` has read it
                 args, kwargs = map_leaves(lambda each: each, (args, kwargs))
             self._events.append((Detector.operation, func, args, kwargs, lambda: result))
-        self._detector_after(self._key(result))
+        self._detector_after(self._new(result).shape if self._is_new(result) else self._key(result))
         return result
 
     def finish(self, output: Any) -> Detected:
@@ -128,11 +128,10 @@ class Repeater:
         if kind is Tensor or kind is nn.Parameter:
             if (number := self._numbers.get(id(value))) is not None:
                 return (number,)
+            if kind is nn.Parameter:
+                return kind, id(self._new(value)), value.requires_grad
             if self._can_plan and is_dense(value):
-                self._numbers[id(value)] = len(self._tensors)
-                self._tensors.append(value)
-                self._room -= value.numel() if kind is Tensor else 0
-                return kind, value.shape, value.dtype, value.requires_grad, type(value.grad_fn)
+                return kind, self._new(value).shape, value.dtype, value.requires_grad, type(value.grad_fn)
         elif kind is tuple or kind is list:
             return [*map(self._key, value)]
         elif kind is dict:
@@ -141,6 +140,16 @@ class Repeater:
             return self._key(["slice", value.start, value.stop, value.step])
         self._can_plan = False
         return None
+
+    def _is_new(self, result: Any) -> bool:
+        """Then its shape says all that does not follow from the operation."""
+        return self._can_plan and type(result) is Tensor and id(result) not in self._numbers
+
+    def _new(self, tensor: Tensor) -> Tensor:
+        self._numbers[id(tensor)] = len(self._tensors)
+        self._tensors.append(tensor)
+        self._room -= tensor.numel() if type(tensor) is Tensor else 0
+        return tensor
 
     def _detector_after(self, key: Any) -> Detector | None:
         """Adds to the signature. There is no detector for as long as the pass keeps to the plan."""

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -11,13 +11,10 @@ from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
 from ..wiring import Wiring
-from . import untraceable
 from .calls import Call
 from .detecting import Detector, TracedModel
 from .functions import name_of
-from .intercepting import intercept_call
-from .naming import named_parts
-from .plain_functions import OWNER
+from .intercepting import Undo, intercept_call
 from .preserving import BeforeWrite, written_by
 from .repeating import Plans, Repeater
 from .tensors import tensors_in
@@ -43,12 +40,15 @@ class Tracer(TorchFunctionMode):
     def run(self, forward: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         inputs, traced, plans = [*tensors_in((*args, *kwargs.values()))], self._traced, self._plans
         self._detector = Detector(traced, inputs) if plans is None else Repeater(traced, inputs, plans)
-        with ExitStack() as undo:
-            self._attach(undo)
-            if "torch._dynamo" in sys.modules:  # or else nothing has been compiled
-                undo.enter_context(torch.compiler.set_stance("force_eager"))
-            with self:
+        undos: list[Undo] = []
+        may_be_compiled = "torch._dynamo" in sys.modules
+        try:
+            self._attach(undos)
+            with torch.compiler.set_stance("force_eager") if may_be_compiled else nullcontext(), self:
                 output = forward(*args, **kwargs)
+        finally:
+            for undo in undos:
+                undo()
         self.calls, flows, outputs = self._detector.finish(output)
         for call in self.calls:
             if call.role == "output":
@@ -73,26 +73,19 @@ class Tracer(TorchFunctionMode):
             self._wiring.close(self._traced.frozen)
         self._detector.release()
 
-    def _attach(self, undo: ExitStack) -> None:
-        closed: tuple[str, ...] = ()
-        is_training_loop = self._plans is not None
-        for full, module in named_parts(self._traced.model):
-            if full.startswith(closed):
+    def _attach(self, undos: list[Undo]) -> None:
+        for path, module, why_unseen, has_fast_path in self._traced.parts:
+            if why_unseen:
+                self._traced.unseen[path or self._traced.title, why_unseen] = None
+            if has_fast_path:
+                undos.append(intercept_call(module, self._unobserved))
+            elif why_unseen:
                 continue
-            path = ".".join(part for part in full.split(".") if part not in ("_orig_mod", OWNER))
-            if why := untraceable.module_reason(module):
-                self._traced.unseen[path or self._traced.title, why] = None
-                closed += (f"{full}." if full else "",)
-            elif is_training_loop and path and untraceable.has_fast_path(module):
-                if not isinstance(module, nn.MultiheadAttention):  # which has no activation to miss
-                    self._traced.unseen[path, untraceable.FAST_PATH] = None
-                closed += (f"{full}.",)
-                undo.callback(intercept_call(module, self._unobserved))
-            elif is_training_loop and module is not self._called and not _has_hooks(module):
-                undo.callback(intercept_call(module, partial(self._around, path, module)))  # quicker than hooks
+            elif self._plans is not None and module is not self._called and not _has_hooks(module):
+                undos.append(intercept_call(module, partial(self._around, path, module)))  # quicker than hooks
             else:
-                undo.enter_context(module.register_forward_pre_hook(partial(self._enter, path), with_kwargs=True))
-                undo.enter_context(module.register_forward_hook(self._leave, prepend=True, always_call=True))
+                undos.append(module.register_forward_pre_hook(partial(self._enter, path), with_kwargs=True).remove)
+                undos.append(module.register_forward_hook(self._leave, prepend=True, always_call=True).remove)
 
     def _unobserved(self, call: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         with torch._C.DisableTorchFunction():

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.autograd.graph import Node
-from torch.compiler import is_compiling
+from torch.compiler import is_dynamo_compiling
 
 from ..announcing import Announce, Announcer, print_finding
 from ..contents import Moment, Unseen
@@ -58,7 +58,7 @@ class Watcher:
     def __init__(
         self, model: nn.Module, every: int, nearly_dead: float, announce: Announce | bool, undo: ExitStack
     ) -> None:
-        self._traced, self._every, self._nearly_dead = TracedModel(model), every, nearly_dead
+        self._traced, self._every, self._nearly_dead = TracedModel(model, keeps_fast_paths=True), every, nearly_dead
         self.report = Report(self._traced.title)
         self._announcer = Announcer(partial(print_finding, self.report.title) if announce is True else announce or None)
         self._step = self._skipped = self._missed = 0  # the last two count steps in a row
@@ -81,7 +81,7 @@ class Watcher:
         """Most steps are only counted and checked for NaN. Any further call would show in a small network's time."""
         by_hand = self._updates.by_hand
         is_only_counted = not (self._is_traced or self._hears_all or by_hand)
-        if is_compiling() or self._is_running or not (is_only_counted or self._trains(entry)):
+        if is_dynamo_compiling() or self._is_running or not (is_only_counted or self._trains(entry)):
             return forward(*args, **kwargs)
         if by_hand and by_hand.has_updated():
             self.end_step()
@@ -117,7 +117,7 @@ class Watcher:
 
     def _trains(self, entry: Entry) -> bool:
         is_recomputed = torch._C._current_graph_task_id() >= 0 and entry != (self._traced.model, "")  # by a checkpoint
-        return torch.is_grad_enabled() and not is_recomputed
+        return torch.is_grad_enabled() and not (is_recomputed or torch.compiler.is_compiling())
 
     def _new_pass(
         self, entry: Entry, args: Arguments, kwargs: dict[str, Any], before_write: BeforeWrite | None = None
@@ -228,7 +228,10 @@ def _has_nan_or_inf(result: Tensor) -> bool:
 
 
 def _is_too_long(moments: list[Moment]) -> bool:
-    if len(moments) > MOST_MOMENTS or sum(len(each.layers) for each in moments) > MOST_LAYERS_IN_ALL:
+    layers = sum(len(each.layers) for each in moments)
+    if len(moments) > MOST_MOMENTS or layers > MOST_LAYERS_IN_ALL:
         return True
+    if not any(type(layer.unit) is MeasuredUnit for layer in moments[-1].layers):  # which then added no curve
+        return False
     curves = {layer.unit for each in moments for layer in each.layers if type(layer.unit) is MeasuredUnit}
     return len(curves) > MOST_CURVES
