@@ -71,6 +71,15 @@ class Dropout(NamedTuple):
     rate: float
 
 
+class Stray(NamedTuple):
+    """The weights of a linear layer that the model does not hold, or that were initialised during the pass."""
+
+    name: str  # of the module that used them
+    shape: tuple[int, ...]
+    is_held: bool
+    is_new: bool
+
+
 class Wiring(NamedTuple):
     inputs: Sequence[Inputs]
     rows: Sequence[Row]
@@ -87,4 +96,5 @@ class Wiring(NamedTuple):
     distances: Sequence[Distance] = ()
     batch_softmax: tuple[int, ...] | None = None  # the shape of class scores whose softmax runs over the examples
     dropout: Dropout | None = None  # the one with the highest rate, of those that were on
+    stray: Stray | None = None
     layers: Sequence[str] = ()  # for each call, the name of its layer in the report

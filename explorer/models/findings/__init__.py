@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..contents import Check, Finding, Layer, Moment
 from ..words import percent
-from . import gradient, loss, non_finite, output, over_time, signal, units, wiring
+from . import gradient, loop, loss, non_finite, output, over_time, signal, units, wiring
 from .evidence import Evidence
 from .nearly_dead import nearly_dead
 from .rule import TOO_FEW, Rule
@@ -19,8 +19,12 @@ RULES = (
     loss.relu_on_logits,
     loss.softmax_over_batch,
     loss.broadcast_loss,
-    wiring.softmax_of_one_value,
+    loss.labels_out_of_range,
+    loop.never_cleared,
+    loop.cleared_too_soon,
+    wiring.normalised_single_value,
     wiring.detached,
+    wiring.stray_weights,
     wiring.dropout_rate,
     wiring.discarded_activation,
     wiring.linear_in_a_row,
@@ -34,6 +38,7 @@ RULES = (
     signal.exploding_signal,
     non_finite.lasting_overflow,
     non_finite.non_finite,
+    non_finite.non_finite_loss,
     units.saturated,
     output.saturated_output,
     units.dead,

@@ -15,6 +15,7 @@ from ..wiring import Wiring
 from ..words import named
 
 Layers = dict[int, Layer]  # by their place in the report
+Clearing = Literal["never", "too soon"] | None  # what is wrong with a loop's zero_grad
 
 LEARNT = 0.2  # the share of a constant answer's loss under which a network has learnt
 LEARNING = 0.5  # the same while its loss still falls
@@ -33,6 +34,8 @@ class LossEvidence(NamedTuple):
     # The loss as a share of a constant answer's. It takes time, so only a finding that it may excuse asks for it.
     share: Callable[[], float | None] = lambda: None
     answers: Answers | None = None
+    labels: tuple[float, float] | None = None  # the lowest and highest target of a binary cross-entropy
+    value: float | None = None
     by_step: Mapping[int, float] = {}  # in a training loop, up to this step
 
 
@@ -58,19 +61,24 @@ class Evidence:
     weights: Weights = field(default_factory=Weights)
     wiring: Wiring | None = None  # if the model itself was traced
     skipped_steps: int = 0  # how many in a row a GradScaler has skipped, once they are too many to be its usual search
+    clearing: Clearing = None
+
+    @property
+    def began_well(self) -> bool:
+        """Whether it is a later moment of a loop whose first had no alarm."""
+        return bool(self.earlier) and not any(each.is_alarm for each in self.earlier[0].findings)
 
     @cached_property
     def fit(self) -> Fit | None:
         """Where a constant answer's loss is not known, that of a start with no alarm stands in for it."""
         if (share := self.loss.share()) is not None:
             return Fit(share)
-        if self.step not in self.loss.by_step or not self.earlier:
+        if (now := self.loss.value) is None or not self.began_well:
             return None
-        (since, first), now = next(iter(self.loss.by_step.items())), self.loss.by_step[self.step]
+        since, first = next(iter(self.loss.by_step.items()))
         output = self.wiring and self.wiring.output
         varies = output.variation > VARIED if output else all(each.dead < each.width for each in self.hidden.values())
-        began_well = not any(each.is_alarm for each in self.earlier[0].findings)
-        return Fit(now / first, since) if varies and began_well and 0 <= now < first else None
+        return Fit(now / first, since) if varies and 0 <= now < first else None
 
     @property
     def has_learnt(self) -> bool:
@@ -79,11 +87,9 @@ class Evidence:
     @property
     def is_learning(self) -> bool:
         """Whether a loop is well on its way to a fit, and has not stalled."""
-        losses = self.loss.by_step
-        if self.step not in losses or self.fit is None or not self.fit.share < LEARNING:
-            return False
-        halfway = [loss for step, loss in losses.items() if 2 * step <= self.step]
-        return bool(halfway) and losses[self.step] < FALLING * halfway[-1]
+        halfway = [loss for step, loss in self.loss.by_step.items() if 2 * step <= (self.step or 0)]
+        is_falling = bool(halfway) and self.loss.value is not None and self.loss.value < FALLING * halfway[-1]
+        return is_falling and self.fit is not None and self.fit.share < LEARNING
 
     @cached_property
     def hidden(self) -> Layers:

@@ -14,6 +14,7 @@ from .wiring import SYMPTOMS, TRACED, wiring_of
 
 LARGE, VERY_LARGE = 30, 1000  # root mean squares of the targets: for a remark, and for an alarm
 FAR = 10  # how many times the outputs' size they must have, since a model may scale its output up itself
+SLACK = 0.4  # how far noise that is added on purpose, as for a GAN, may take a label outside 0 to 1
 
 LOSS = Need(lambda evidence: wiring_of(evidence).losses is not None, "no loss was given")
 LOSS_NAMES = {"softmax": "cross-entropy", "sigmoid": "binary cross-entropy"}
@@ -112,6 +113,21 @@ def broadcast_loss(evidence: Evidence) -> Finding | None:
     )
 
 
+@rule("label_range", "labels outside 0 to 1", [TRACED, LOSS], ["dead", "exploding_signal", *STARVED])
+def labels_out_of_range(evidence: Evidence) -> Finding | None:
+    low, high = evidence.loss.labels or (0, 1)
+    if not (low < -SLACK or high > 1 + SLACK):
+        return None
+    return Finding(
+        "label_range",
+        (),
+        "The labels are not between 0 and 1, so the binary cross-entropy falls without end as the logits grow.",
+        f"They run from {number(low, 3)} to {number(high, 3)}.",
+        "Make the labels 0 and 1: (y + 1) / 2 for −1 and 1, or y / 255 for a mask. For over two classes, use "
+        "nn.CrossEntropyLoss.",
+    )
+
+
 @rule(
     "unscaled_targets",
     "unscaled targets",
@@ -125,14 +141,16 @@ def unscaled_targets(evidence: Evidence) -> Finding | None:
     outputs, targets = evidence.loss.answers
     with np.errstate(all="ignore"):
         reached, size = (float(np.sqrt(np.mean(np.square(each)))) for each in (outputs, targets))
-    was_named = any(each.kind == "unscaled_targets" for then in evidence.earlier for each in then.findings)
-    # Outputs that have diverged, to NaN or far beyond the targets, are not near them either.
-    if not LARGE < size < np.inf or (size / FAR < reached < size * FAR and not was_named):
+    if not LARGE < size < np.inf:
         return None
     # Squashing units go to their ends to make a large output, and large errors make SGD diverge.
     has_harmed = any(each.non_finite for each in evidence.layers) or any(
         squashes(each) and each.flat_share > SATURATED for each in evidence.chain.values()
     )
+    earlier = (each for then in evidence.earlier[:1] for each in then.findings)
+    began_so = any(each.kind == "unscaled_targets" and each.is_alarm for each in earlier)
+    if size / FAR < reached < size * FAR and not (has_harmed or began_so):
+        return None
     return Finding(
         "unscaled_targets",
         (),

@@ -1,5 +1,7 @@
 """The rule on NaN and infinite values, which traces them to where and when they began."""
 
+import math
+
 from ..contents import Finding, Layer
 from ..words import counted
 from .evidence import Evidence, name, where
@@ -59,6 +61,22 @@ def lasting_overflow(evidence: Evidence) -> Finding | None:
         f"It lowers its scale after each, yet some gradients are still NaN or infinite when {origin}.",
         "Look for a log, root or division of 0 in the loss, and compute the loss in float32. "
         "Or use bfloat16, which has the range of float32 and needs no scaler.",
+    )
+
+
+@rule("non_finite", "NaN and infinite values", explains=SYMPTOMS)
+def non_finite_loss(evidence: Evidence) -> Finding | None:
+    """A model with no activation function, such as a linear regression, has only its loss to show them."""
+    value = evidence.loss.value
+    if evidence.layers or value is None or math.isfinite(value):
+        return None
+    return Finding(
+        "non_finite",
+        (),
+        f"The loss is {'NaN' if math.isnan(value) else 'infinite'}.",
+        "The model has no activation function, so there is no layer to trace it to.",
+        "If it came on during training, lower the learning rate or standardise the inputs. "
+        "If not, check the inputs and the targets for NaN.",
     )
 
 

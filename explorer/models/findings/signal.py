@@ -8,7 +8,7 @@ from ..layer_statistics import MIN_INPUTS
 from ..words import number
 from .chain import from_to, steps_of, times
 from .evidence import Evidence, Layers, name, names, where
-from .remedies import by_onset, initialise, or_normalise
+from .remedies import by_onset, initialise, or_normalise, unless_shrunk
 from .rule import HIDDEN_LAYER, Need, rule
 from .units import STARVED, has_died
 
@@ -60,12 +60,13 @@ def vanishing_signal(evidence: Evidence) -> Finding | None:
     has_faded = sizes and sizes[-1] < SMALL and _grows_gradually(sizes[::-1], SHRINKAGE)
     if not (has_faded or (len(sizes) > 1 and sizes[-1] < min(TINY, sizes[0] / SHRINKAGE))):
         return None
+    advice = f"{initialise({i: layers[i] for i in spreads})}.{or_normalise(evidence)}"
     return Finding(
         "vanishing_signal",
         tuple(spreads),
         f"The signal vanishes: it shrinks {times(sizes[0], sizes[-1])} over {len(sizes):,} layers.",
         f"The pre-activations’ standard deviation goes from {from_to(layers, spreads, 3)}.",
-        f"The weights are too small. {initialise({i: layers[i] for i in spreads})}.{or_normalise(evidence)}",
+        f"The weights are too small. {unless_shrunk(evidence, advice)}",
     )
 
 

@@ -11,11 +11,15 @@ from .remedies import by_onset, called, initialise, or_normalise
 from .rule import HIDDEN_LAYER, rule
 
 DEAD = 0.5  # the share of a layer's units that must be dead for an alarm
+NEARLY_ALL = 0.9  # the share from which too few are left, unless the network fits
+GENTLE = -1  # a mean pre-activation above which no large step or bias has pushed the units away
+USEFUL = 0.75  # the share of a constant answer's loss under which the live units are seen to work
 MOSTLY_NEGATIVE = 0.75  # the share of inputs below 0, or of dead units, from which dead units count as a cause
 ALREADY_DEAD = 0.75  # the share of the dead units that a loop must begin with, for its steps not to be blamed
 SPARSE = 0.8  # the share of a layer's inputs that must be below 0
 SATURATED = 2 / 3  # the share of a layer's inputs that must be flat
 SATURATED_MEMORY = 0.9  # the same in a gated recurrent cell, which holds a value by saturating
+FEWEST_VALUES = 16  # of a layer, over all its units, for their flat share to count
 STUCK = 0.9  # the share of a layer's units that must be flat on every input
 
 # What follows where units pass little or nothing on, forwards or backwards.
@@ -56,9 +60,19 @@ def dead(evidence: Evidence) -> Finding | None:
     advice = f"Start the biases that feed {names(faulty)} at 0, and centre the network’s inputs."
     remedy = _by_onset_of_death(evidence, faulty, advice)
     found = _dead(evidence, faulty, f"{remedy} Or replace {unit} there with leaky ReLU, whose derivative is never 0.")
-    if not _are_bypassed(evidence, faulty):
-        return found
-    return _only_a_remark(found, "A skip connection goes around them, from one live layer to another.")
+    if _are_bypassed(evidence, faulty):
+        return _only_a_remark(found, "A skip connection goes around them, from one live layer to another.")
+    if _can_be_spared(evidence, faulty):
+        return _only_a_remark(found, "Ordinary training can lose that many, and the rest may be enough.")
+    return found
+
+
+def _can_be_spared(evidence: Evidence, faulty: Layers) -> bool:
+    """On noisy data no loss shows a fit, and a network can reach the best one with three quarters of its units dead."""
+    if any(layer.dead_share >= NEARLY_ALL for layer in faulty.values()):
+        return False
+    is_gentle = all((layer.mean or 0) > GENTLE for layer in faulty.values())
+    return is_gentle or (evidence.fit is not None and evidence.fit.since is None and evidence.fit.share < USEFUL)
 
 
 def _are_bypassed(evidence: Evidence, faulty: Layers) -> bool:
@@ -206,7 +220,9 @@ def saturated(evidence: Evidence) -> Finding | None:
 
     def is_saturated(layer: Layer) -> bool:
         most = SATURATED_MEMORY if has_working_gates and layer.is_recurrent else SATURATED
-        return _is_stuck(layer) or (are_usual and layer.flat_share > most)
+        return _is_stuck(layer) or (
+            are_usual and layer.flat_share > most and layer.inputs * layer.width >= FEWEST_VALUES
+        )
 
     return _saturated(evidence, where(squashing, is_saturated))
 

@@ -6,7 +6,7 @@ from ..contents import Finding
 from ..wiring import CONSTANT, Inputs, Wiring
 from ..words import counted, number, percent, terminal_safe
 from .evidence import Evidence, name, names, places
-from .remedies import called, initialise, or_normalise
+from .remedies import called, initialise, or_normalise, unless_shrunk
 from .rule import Need, rule
 
 LARGE, VERY_LARGE, TINY = 10, 30, 0.003  # root mean squares of the inputs: for a remark, and for the two alarms
@@ -75,6 +75,32 @@ def unscaled_inputs(evidence: Evidence) -> Finding | None:
         f"and a root mean square of {number(worst.size)} where about 1 is usual. {effect}",
         remedy,
         is_alarm=bool(harmful),
+    )
+
+
+@rule("stray_weights", "weights that the optimiser may lack", [TRACED], excused_by_fit=True)
+def stray_weights(evidence: Evidence) -> Finding | None:
+    stray = wiring_of(evidence).stray
+    # A model may build a layer once, when it first sees the size of its input.
+    if stray is None or (stray.is_held and not evidence.step):
+        return None
+    where = f"{_modules([stray.name])}" if stray.name else "the model"
+    if stray.is_new:
+        return Finding(
+            "stray_weights",
+            (),
+            "A layer is made anew in each forward pass, so it has new random weights every time and never learns.",
+            f"Weights of the shape {stray.shape} were initialised while {where} ran.",
+            "Make the layer once, in __init__, and only call it in forward.",
+        )
+    return Finding(
+        "stray_weights",
+        (),
+        "The model uses weights that model.parameters() leaves out, so the optimiser may not have them.",
+        f"Weights of the shape {stray.shape} get a gradient in {where}, but belong to none of its modules.",
+        "Keep layers in an nn.ModuleList or nn.ModuleDict, and not in a plain list or dict. "
+        "Nothing, if you give the optimiser those weights yourself.",
+        is_alarm=False,
     )
 
 
@@ -158,17 +184,26 @@ def detached(evidence: Evidence) -> Finding | None:
 
 
 @rule("constant_output", "an output that ignores the input", [TRACED, EXAMPLES], [*SYMPTOMS, "no_gradient"])
-def softmax_of_one_value(evidence: Evidence) -> Finding | None:
+def normalised_single_value(evidence: Evidence) -> Finding | None:
     output = wiring_of(evidence).output
-    if output is None or output.variation != 0 or output.width != 1 or "softmax" not in output.afterwards:
+    if output is None or not output.variation < CONSTANT or output.width != 1:
+        return None
+    if "softmax" in output.afterwards:
+        step, result = "softmax", "1"
+        remedy = "For a yes-or-no answer, use a sigmoid in its place, or no function at all with nn.BCEWithLogitsLoss."
+    elif output.afterwards == "layer_norm":
+        step, result = "layer normalisation", "its bias"
+        remedy = "Remove that last normalisation, so that the last linear layer gives the output."
+    else:
         return None
     return Finding(
         "constant_output",
         (),
-        "The output does not depend on the input: a softmax over a single value is always 1, and has no gradient.",
-        f"It is identical over {output.examples:,} different examples. The softmax follows {_modules([output.head])}, "
+        f"The output does not depend on the input: a {step} over a single value is always {result}, and passes no "
+        "gradient back.",
+        f"It is the same for {output.examples:,} different examples. The {step} follows {_modules([output.head])}, "
         "which has one output.",
-        "For a yes-or-no answer, use a sigmoid in its place, or no function at all with nn.BCEWithLogitsLoss.",
+        remedy,
     )
 
 
@@ -196,7 +231,7 @@ def constant_output(evidence: Evidence) -> Finding | None:
     elif output.before_head < FADED:
         where = f"At the input of {head} that share is only {number(output.before_head)}."
         remedy = initialise(evidence.hidden) if evidence.hidden else "Initialise the weights by their fan-in"
-        remedy += f", and start the biases at 0.{or_normalise(evidence)}"
+        remedy = unless_shrunk(evidence, f"{remedy}, and start the biases at 0.{or_normalise(evidence)}")
     else:  # a last layer that starts small or at 0 learns at once
         return None
     how = "It is identical" if not output.variation else f"It varies by only {number(output.variation)} of its size"

@@ -33,8 +33,8 @@ class Fit:
 
     def evidence(self) -> LossEvidence:
         """Where the loss cannot be called on another answer, the first batch's terms stand in for it."""
-        terms = self._first.terms if self._first else []
-        return LossEvidence(lambda: _share_of(terms) if self.share is None else self.share, _answers_in(terms))
+        first = _evidence_of(self._first)
+        return first if self.share is None else first._replace(share=lambda: self.share)
 
     def add(self, loss: Tensor | None, output: Any, target: Any) -> None:
         if loss is None or not is_dense(loss) or loss.is_complex():
@@ -45,15 +45,15 @@ class Fit:
             return
         output = output.detach()
         # A loss that is 0 for any answer, as cross-entropy over one logit is, shows no fit.
-        if value == 0 and all(self._loss_at(torch.full_like(output, each), target) == 0 for each in ANY_ANSWER):
+        if value == 0 and all(self.loss_at(torch.full_like(output, each), target) == 0 for each in ANY_ANSWER):
             self._is_zero = False
-        constant = self._loss_at(output.mean(0).expand_as(output), target)
+        constant = self.loss_at(output.mean(0).expand_as(output), target)
         # The mean of confident logits is a poor answer itself, and would flatter the model. Equal logits are not.
-        if value < LEARNT * constant and (at_zero := self._loss_at(torch.zeros_like(output), target)) > 0:
+        if value < LEARNT * constant and (at_zero := self.loss_at(torch.zeros_like(output), target)) > 0:
             constant = min(constant, at_zero)
         self._loss, self._constant = self._loss + value, self._constant + constant
 
-    def _loss_at(self, answer: Tensor, target: Tensor) -> float:
+    def loss_at(self, answer: Tensor, target: Tensor) -> float:
         assert self._loss_of
         try:
             with torch.random.fork_rng([]):
@@ -76,10 +76,19 @@ class Progress:
         self._losses: dict[int, float] = {}
 
     def add(self, step: int, objective: Objective | None) -> LossEvidence:
-        if objective is None:
-            return LossEvidence()
-        self._losses[step] = float(objective.value)
-        return LossEvidence(partial(_share_of, objective.terms), _answers_in(objective.terms), self._losses)
+        evidence = _evidence_of(objective)
+        if evidence.value is not None:
+            self._losses[step] = evidence.value
+        return evidence._replace(by_step=self._losses)
+
+
+def _evidence_of(objective: Objective | None) -> LossEvidence:
+    if objective is None:
+        return LossEvidence()
+    value, terms = objective
+    labels = [float(end) for each in terms if each.kind == "binary" for end in each.target.aminmax()]
+    ends = (min(labels), max(labels)) if labels else None
+    return LossEvidence(partial(_share_of, terms), _answers_in(terms), ends, float(value))
 
 
 def _share_of(terms: Sequence[Term]) -> float | None:
@@ -89,14 +98,14 @@ def _share_of(terms: Sequence[Term]) -> float | None:
         if target.ndim and not torch.equal(target[1:], target[:-1]):
             fit = Fit(loss_of)
             with torch.autocast(output.device.type, enabled=False):  # which refuses binary cross-entropy
-                fit.add(loss_of(output, target), output, target)
+                fit.add(torch.tensor(fit.loss_at(output.clone(), target)), output, target)
             shares.append(math.inf if fit.share is None else fit.share)
     return max(shares, default=None)
 
 
 def _answers_in(terms: Sequence[Term]) -> Answers | None:
     """A sample, from a loss that has just one regression term."""
-    distances = [each for each in terms if each.is_distance]
+    distances = [each for each in terms if each.kind == "distance"]
     if len(distances) != 1:
         return None
     _, output, target, _ = distances[0]

@@ -33,6 +33,7 @@ JOINS = {"add", "iadd", "radd", "cat", "concat", "concatenate", "stack", "hstack
 AFFINE = {*JOINS, "sub", "mean", "sum", "permute", "transpose", "t", "getitem", "embedding"}
 ON_THE_OUTPUT = {"softmax", "log_softmax", "sigmoid", "cross_entropy", "nll_loss", "mse_loss"}
 BEFORE_A_PROJECTION = {"embedding", "embedding_bag", "multi_head_attention_forward", "scaled_dot_product_attention"}
+INITIALISERS = {"kaiming_uniform", "uniform", "normal"}
 DETACHING = {"detach", "get"}  # `.data` arrives as `__get__`
 MANY_VALUES = 200  # which no dropout at a usual rate drops all of by chance
 PROJECTED = 1  # in `Flow.nearest`: it comes from an embedding or from attention, which a projection follows by design
@@ -84,8 +85,9 @@ def root_mean_square(tensor: Tensor) -> float:
 
 class Flows:
     def __init__(self, where: Callable[[], tuple[str, nn.Module]]) -> None:
-        """`where` gives the path and the module that are running."""
-        self._where = where
+        """`where` gives the path and the module that are running, which at first is the model."""
+        self._where, self.model = where, where()[1]
+        self.initialised: set[int] = set()  # the ids of weights that were drawn at random during the pass
         self.steps: dict[Step, Node | None] = {}  # each with its node, unless autograd was off
         self.activations: list[tuple[Call, Flow, Node | None]] = []
         self.first: dict[int, tuple[Ends, float]] = {}  # the layers that read the input, and their results' sizes
@@ -107,6 +109,8 @@ class Flows:
         if name in FRESH or not is_dense(result):
             self.is_linear &= name in FRESH
             return Flow()
+        if name in INITIALISERS and isinstance(result, nn.Parameter):
+            self.initialised.add(id(result))
         if not data:  # as when torch.tensor takes back what went through NumPy
             return Flow(upstream=self._detached.get(result.shape, 0) if name in ("tensor", "as_tensor") else 0)
         data = data[:1] if name in LIKE_ANOTHER else data
@@ -130,6 +134,8 @@ class Flows:
         if name in POOLS_AND_NORMS:
             if name in SLIGHTLY_NONLINEAR and flows[0].upstream:
                 self.between[SLIGHTLY_NONLINEAR[name]] = None
+            if self.last and flows[0].nearest & self.last.step.bit:
+                self.afterwards = name
             return flows[0]._replace(is_pooled=True)
         if name == "mul" and any(not each.upstream and is_dense(x) and x.ndim > 1 and not x.any() for x, each in data):
             self.times_zero += [x.grad_fn for x, _ in data]

@@ -83,7 +83,9 @@ def distances_behind(root: Node, calls: Calls) -> Iterator[Distance]:
         shape, source = shape_of(predicted), before(predicted[0], RESHAPES, calls)
         rows = compared[0] if len(compared) > 1 and compared[0] == compared[1] else 1
         is_pairwise = rows > 1 and math.prod(compared) == rows * math.prod(shape)
-        yield Distance(shape, compared if is_pairwise else None, [calls[source][0]] if source in calls else [])
+        yield Distance(
+            shape, compared if is_pairwise else None, [calls[source][0]] if source and source in calls else []
+        )
 
 
 def softmaxes_behind(roots: Iterable[Node | None]) -> Iterator[tuple[Node | None, tuple[int, ...], int]]:
@@ -96,8 +98,12 @@ def softmaxes_behind(roots: Iterable[Node | None]) -> Iterator[tuple[Node | None
         return kind_of(node) in passed and not is_weighting
 
     for node in reached_from(roots, passes):
-        if kind_of(node) in ("Softmax", "LogSoftmax") and (shape := shape_of((node, 0))):
-            yield node.next_functions[0][0], shape, signed(node._saved_dim) % len(shape)  # type: ignore[attr-defined]
+        if (
+            kind_of(node) in ("Softmax", "LogSoftmax")
+            and hasattr(node, "_saved_dim")
+            and (shape := shape_of((node, 0)))
+        ):
+            yield node.next_functions[0][0], shape, signed(node._saved_dim) % len(shape)
 
 
 def shape_of(edge: tuple[Node | None, int]) -> tuple[int, ...]:

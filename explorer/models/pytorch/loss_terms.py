@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import torch
 from torch import Tensor
@@ -25,7 +25,7 @@ class Term(NamedTuple):
     loss_of: Callable[[Tensor, Tensor], Tensor]
     output: Tensor
     target: Tensor
-    is_distance: bool = False  # as in a regression
+    kind: Literal["distance", "binary", "classes"]
 
 
 class Objective(NamedTuple):
@@ -35,14 +35,20 @@ class Objective(NamedTuple):
     terms: list[Term]  # none if its formula is not a usual one
 
 
-def objective_of(loss: Tensor, outputs: Iterable[Tensor]) -> Objective:
+def objective_of(loss: Tensor, outputs: Iterable[Tensor]) -> Objective | None:
     """`outputs` are the model's. A formula such as (output − y)² saves only the difference, so y is found from them."""
+    if not (is_dense(loss) and loss.is_floating_point()):
+        return None
     by_node = {_before_reshapes(each.grad_fn): each.detach() for each in outputs if is_dense(each)}
     try:
         terms = [_term(node, by_node) for node in reached_from([loss.grad_fn], _only_adds_up)]
     except RuntimeError:  # the graph was freed or overwritten, which backpropagation will say itself
         terms = []
-    return Objective(loss.detach().clone(), [each for each in terms if each and each.output.numel()])
+    return Objective(loss.detach().mean(), [each for each in terms if each and _is_plain(each.output)])
+
+
+def _is_plain(output: Tensor) -> bool:
+    return is_dense(output) and output.is_floating_point() and output.numel() > 0
 
 
 def _only_adds_up(node: Node) -> bool:
@@ -53,31 +59,31 @@ def _only_adds_up(node: Node) -> bool:
 
 def _term(node: Node, outputs: dict[Node | None, Tensor]) -> Term | None:
     kind, (source, _) = kind_of(node), (*node.next_functions, (None, 0))[0]
+    loss_of: Callable[[Tensor, Tensor], Tensor]
     if difference := difference_in(node):
         (predicted, _), sign = difference
         error, output = _saved(node, "self"), outputs.get(_before_reshapes(predicted))
-        if error is None or output is None or error.numel() != output.numel():
+        if not isinstance(error, Tensor) or output is None or error.numel() != output.numel():
             return None
         output = output.reshape(error.shape).to(error)
         loss_of = functional.l1_loss if kind == "Abs" else functional.mse_loss
-        return Term(loss_of, output, output - sign * error, is_distance=True)
+        return Term(loss_of, output, output - sign * error, "distance")
     if (output := _saved(node, "self") if hasattr(node, "_raw_saved_target") else None) is None:
         return None
     # The loop may fill the same tensor with its next targets.
     target, weight = _saved(node, "target").clone(), _saved(node, "weight")
     if kind in DISTANCES:
-        loss_of = functional.mse_loss if kind == "MseLoss" else functional.smooth_l1_loss
-        if kind != "MseLoss":  # Huber's loss is a multiple of it
-            loss_of = partial(loss_of, beta=_saved(node, "delta" if kind == "HuberLoss" else "beta"))
-        return Term(loss_of, *((output, target) if source else (target, output)), is_distance=True)
+        width = _saved(node, "delta" if kind == "HuberLoss" else "beta")  # Huber's loss is a multiple of smooth L1
+        loss_of = functional.mse_loss if kind == "MseLoss" else partial(functional.smooth_l1_loss, beta=width)
+        return Term(loss_of, *((output, target) if source else (target, output)), "distance")
     if kind == "BinaryCrossEntropy":
-        return Term(partial(functional.binary_cross_entropy, weight=weight), output, target)
+        return Term(partial(functional.binary_cross_entropy, weight=weight), output, target, "binary")
     if kind == "BinaryCrossEntropyWithLogits":
         weights = {"weight": weight, "pos_weight": _saved(node, "pos_weight")}
-        return Term(partial(functional.binary_cross_entropy_with_logits, **weights), output, target)
+        return Term(partial(functional.binary_cross_entropy_with_logits, **weights), output, target, "binary")
     if kind in NLL:  # a log-softmax leaves log-probabilities as they are
         ignored = signed(_saved(node, "ignore_index"))
-        return Term(partial(functional.cross_entropy, weight=weight, ignore_index=ignored), output, target)
+        return Term(partial(functional.cross_entropy, weight=weight, ignore_index=ignored), output, target, "classes")
     return None
 
 
@@ -111,8 +117,7 @@ class RunningLoss:
             return backward(tensors, *args, **kwargs)
         self.loss = loss = next(tensors_in(tensors), None)
         try:
-            if loss is not None and is_dense(loss) and loss.is_floating_point() and loss.numel() == 1:
-                self.objective = objective_of(loss, self.outputs)
+            self.objective = None if loss is None else objective_of(loss, self.outputs)
             return backward(tensors, *args, **kwargs)
         finally:
             self.loss = self.objective = None

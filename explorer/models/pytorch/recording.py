@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 from torch.autograd.graph import Node
 
+from ..findings.evidence import Clearing
 from ..wiring import Wiring
 from .calls import Call, Kind
 from .loss_terms import Objective, RunningLoss
@@ -34,6 +35,7 @@ class Backward:
 
     before: list[tuple[Tensor | None, int]]  # each weight's `grad`, and its version
     creates_graph: bool
+    is_stale: bool  # whether the step began with no `grad` of 0
     passes: set[Pass] = field(default_factory=set)
     gradients: dict[tuple[Call, Kind], Tensor] = field(default_factory=dict)
 
@@ -54,7 +56,12 @@ class Recording:
         self._scales: dict[int, float] = {}  # a GradScaler's, by the run of autograd
         self._filled: list[Tensor] = []  # the weights whose `grad` the passes that count have added to
         self.objective: Objective | None = None  # of the first backward pass that counts
-        self.losses = RunningLoss()
+        self.losses, self._is_stale = RunningLoss(), False
+
+    def clearing(self, has_optimiser: bool) -> Clearing:
+        """Ask as the step ends. A loop that updates by hand has rightly cleared its gradients by then."""
+        is_cleared = has_optimiser and self._filled and all(each.grad is None for each in self._filled)
+        return "too soon" if is_cleared else "never" if self._is_stale else None
 
     @property
     def wiring(self) -> Wiring | None:
@@ -84,7 +91,8 @@ class Recording:
         if task not in self._running:
             if self._filled and not any(each.grad is not None and each.grad.any() for each in self._filled):
                 self._discard_gradients()
-            self._running[task] = Backward([*map(_grad_of, self._weights)], torch.is_grad_enabled())
+            is_stale = not self._filled and all(each.grad is None or each.grad.any() for each in self._weights)
+            self._running[task] = Backward([*map(_grad_of, self._weights)], torch.is_grad_enabled(), is_stale)
             torch.autograd.Variable._execution_engine.queue_callback(partial(self._end_backward, task))
         if reached not in self._running[task].passes and not self._running[task].creates_graph:
             reached.tracer.add_loss(self.losses.loss)
@@ -103,6 +111,9 @@ class Recording:
             return
         if self.is_reached and not self._filled:
             self._discard_gradients()
+        if not self._filled:
+            fresh = {id(each) for each, (grad, _) in zip(self._weights, backward.before, strict=True) if grad is None}
+            self._is_stale = backward.is_stale and bool(filled) and fresh.isdisjoint(map(id, filled))
         self._filled, self.is_reached = filled, True
         if not self.objective and (objective := self.losses.objective):
             self.objective = objective._replace(value=objective.value / scale)

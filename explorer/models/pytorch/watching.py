@@ -174,7 +174,8 @@ class Watcher:
         weights, wiring = weights_of(self._traced.model, layers), recording.wiring
         earlier = self.report.moments
         training = self._progress.add(step, recording.objective)
-        evidence = Evidence(layers, earlier, step, source, training, weights, wiring, skipped)
+        clearing = recording.clearing(has_optimiser=not self._updates.by_hand)
+        evidence = Evidence(layers, earlier, step, source, training, weights, wiring, skipped, clearing)
         findings, checks = diagnose(evidence)
         if is_kept:
             self._keep(Moment(step, recording.examples, source, layers, findings, checks))

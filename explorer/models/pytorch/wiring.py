@@ -5,10 +5,10 @@ from functools import reduce
 from operator import and_, or_
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.autograd.graph import Node
 
-from ..wiring import CONSTANT, Cut, Inputs, Output, Row, Wiring
+from ..wiring import CONSTANT, Cut, Inputs, Output, Row, Stray, Wiring
 from .flow import PROJECTED, Ends, Flow, Flows, Step, root_mean_square
 from .loss_graph import RESHAPES, before, distances_behind, losses_behind, reached_from, softmaxes_behind
 from .tensors import is_dense
@@ -78,6 +78,7 @@ class PassWiring:
             distances=[*distances_behind(self.loss, calls)] if self.loss else [],
             batch_softmax=self._batch_softmax(),
             dropout=self._flows.dropout,
+            stray=self._stray(graph),
         )
 
     def _discarded(self, graph: Collection[Node]) -> list[int]:
@@ -88,6 +89,21 @@ class PassWiring:
         read = {step.given.nearest for step, node in self._flows.steps.items() if node in graph}
         read -= {0, *(flow.nearest for _, flow, node in activations if node is None or node in graph)}
         return [i for i, flow, node in lost if flow.nearest in read and node.next_functions[0][0] in graph]
+
+    def _stray(self, graph: Collection[Node]) -> Stray | None:
+        flows, held = self._flows, None
+        for step, node in flows.steps.items():
+            weight, is_new = step.weight, id(step.weight) in flows.initialised
+            is_own = step.module._parameters.get("weight") is weight  # which spares most models the search
+            if (is_own and not is_new) or not (
+                isinstance(weight, nn.Parameter) and weight.requires_grad and node in graph
+            ):
+                continue
+            held = held or {*map(id, flows.model.parameters())}
+            if is_new or id(weight) not in held:
+                name = "" if step.module is flows.model else step.name
+                return Stray(name, tuple(weight.shape), id(weight) in held, is_new)
+        return None
 
     def _batch_softmax(self) -> tuple[int, ...] | None:
         """One score for each example may be a ranking, and a square matrix may hold similarities, as in CLIP."""

@@ -102,6 +102,7 @@ def test_a_last_layer_that_starts_at_zero_is_a_fault_only_if_it_stays_there(rate
     descent = torch.optim.SGD(model.parameters(), rate)
     with explorer.watch(model, every=1) as report:
         for _ in range(3):
+            descent.zero_grad()
             F.cross_entropy(model(x), y).backward()
             descent.step()
     assert [each.kind for each in report.findings if each.is_alarm] == kinds

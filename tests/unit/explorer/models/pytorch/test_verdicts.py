@@ -138,6 +138,23 @@ def test_units_that_are_silent_because_the_states_are_alike_are_a_remark():
     assert (remark.kind, remark.is_alarm) == ("dead", False)
 
 
+@pytest.mark.parametrize(("dead", "bias", "kinds"), [(30, -0.6, []), (37, -0.6, ["dead"]), (30, -5, ["dead"])])
+def test_dead_units_are_an_alarm_if_few_are_left_or_they_were_pushed_far(dead, bias, kinds):
+    model = mlp(nn.ReLU, 6, 40, 4)
+    model[0].bias.data = torch.where(torch.arange(40) < dead, bias, 0.05)
+    assert findings(model, X / 20)[0].kind == "dead"
+    assert alarms(model, X / 20) == kinds
+
+
+def test_a_network_that_reaches_the_noise_in_its_targets_can_spare_its_dead_units():
+    x, model = normal(256, 6), mlp(nn.ReLU, 6, 16, 1)
+    model[0].bias.data[:12] = -9
+    y = x[:, :1] + normal(256, 1, seed=1)
+    report, _ = trained(model, x, y, F.mse_loss, 80, 0.03, every=40)
+    assert F.mse_loss(model(x), y).item() == pytest.approx(1, abs=0.2)
+    assert [(each.findings[0].kind, each.findings[0].is_alarm) for each in report.moments[::2]] == [("dead", True), ("dead", False)]  # fmt: skip
+
+
 def own_gru(net, x):
     h = x.new_zeros(len(x), 8)
     reset, update = net.gates(torch.cat([x, h], 1)).chunk(2, 1)
@@ -248,6 +265,70 @@ def test_targets_beyond_the_output_by_noise_or_before_a_scale_are_within_reach()
     model[2].bias.data[:] = 1
     assert alarms(nn.Sequential(model, nn.ReLU()), X, VALUES.abs() + normal(64, 1, seed=1) / 10, F.mse_loss) == []
     assert alarms(Net(lambda net, x: 9 * net.body(x).tanh(), body=model), X, 3 * VALUES, F.mse_loss) == []
+
+
+@pytest.mark.parametrize(("low", "high", "kinds"), [(-1, 1, ["label_range"]), (0, 255, ["label_range"]), (1, 2, ["label_range"]), (0.1, 1.2, [])])  # fmt: skip
+def test_labels_of_a_binary_cross_entropy(low, high, kinds):
+    labels = torch.where(VALUES > 0, high, low).float()
+    assert alarms(mlp(nn.ReLU, 6, 12, 1), X, labels, F.binary_cross_entropy_with_logits) == kinds
+
+
+def test_weights_that_the_optimiser_cannot_have():
+    body = hidden(nn.ReLU, 6, 12)
+    assert alarms(Net(lambda net, x: nn.Linear(12, 4)(net.body(x)), body=body)) == ["stray_weights"]
+    [remark] = findings(Net(lambda net, x: net.heads[0](net.body(x)), body=body, heads=[nn.Linear(12, 4)]))
+    assert (remark.kind, remark.is_alarm) == ("stray_weights", False)
+    assert findings(Net(lambda net, x: net.body(x) @ net.body[0].weight, body=body)) == []
+
+    def assigning(net, x):
+        net.head = nn.Linear(12, 4)
+        return net.head(net.body(x))
+
+    assert trained(Net(assigning, body=body), X, CLASSES, F.cross_entropy, 1, 0.01, every=1)[1] == {"stray_weights"}
+    assert not trained(nn.Sequential(body, nn.LazyLinear(4)), X, CLASSES, F.cross_entropy, 1, 0.01, every=1)[1]
+
+
+@pytest.mark.parametrize(
+    ("order", "words"),
+    [("bs", "not cleared"), ("bbs", "not cleared"), ("bzs", "cleared before"), ("zbs", ""), ("bsz", ""), ("bbs0", ""), ("bzbs", ""), ("bhz", ""), ("bh", "not cleared")],
+)  # fmt: skip
+def test_zero_grad_in_each_place(order, words):
+    model = Net(lambda net, x: net.body(x), body=mlp(nn.Tanh, 6, 8, 4), unused=nn.Linear(1, 1))
+    optimiser = torch.optim.SGD(model.parameters(), 0.01)
+    calls = {
+        "b": lambda: F.cross_entropy(model(X), CLASSES).backward(),
+        "s": optimiser.step,
+        "z": optimiser.zero_grad,
+        "0": lambda: optimiser.zero_grad(set_to_none=False),
+        "h": lambda: [each.data.sub_(0.01 * each.grad) for each in model.body.parameters()],
+    }
+    with explorer.watch(model, every=1, announce=False) as report:
+        for letter in 3 * order:
+            calls[letter]()
+    assert [(each.kind, words in each.says) for each in report.findings] == [("zero_grad", True)] * bool(words)
+
+
+def test_a_layer_normalisation_of_one_output_and_a_linear_model_that_diverges():
+    [alarm] = findings(mlp(nn.ReLU, 6, 12, 1).append(nn.LayerNorm(1)), X, VALUES, F.mse_loss)
+    assert "layer normalisation over a single value" in alarm.says
+    assert alarms(nn.Linear(6, 1), X, VALUES.log(), F.mse_loss) == ["non_finite"]
+
+
+def test_weights_that_decay_to_nothing_are_not_blamed_on_their_initialisation():
+    model, told = mlp(nn.Tanh, 6, 12, 12, 4), []
+    optimiser = torch.optim.SGD(model.parameters(), 0.1, weight_decay=3)
+    with explorer.watch(model, every=10, announce=lambda step, finding: told.append(finding)):
+        Program(model, tasks.Task(X.repeat(8, 1), CLASSES.repeat(8))).train(40, optimiser)
+    assert "weight decay" in told[0].remedy
+
+
+def test_a_softmax_of_ones_own_and_odd_formulas_are_read_without_harm():
+    class Softmax(torch.autograd.Function):
+        forward = staticmethod(lambda context, scores: scores.softmax(1))
+        backward = staticmethod(lambda context, gradient: gradient)
+
+    for loss in (lambda z, y: (Softmax.apply(z) - y).square().mean(), lambda z, y: (2 ** (z - y)).mean(), lambda z, y: (torch.fft.fft(z) - y).abs().mean()):  # fmt: skip
+        assert alarms(mlp(nn.Tanh, 6, 8, 4), X, X[:, :4], loss) == []
 
 
 def regression(model, task, optimiser=None, loss=F.mse_loss):
