@@ -1,8 +1,10 @@
 """Running statistics for every layer of a model, fed with the activation calls of one pass after another."""
 
 from collections.abc import Sequence
+from typing import Any
 
-import torch
+import numpy as np
+from numpy.typing import NDArray
 from torch import Tensor
 
 from ..contents import Layer, Role
@@ -17,6 +19,8 @@ from .tensors import as_rows
 # A cell's first forget gate multiplies only zeros, and its last state may be the output, so the earlier role wins.
 ROLES: tuple[Role, ...] = ("gate", "hidden", "output")
 
+Selected = tuple[Call, Tensor | None]  # a call, and which of its inputs count if not all do
+
 
 class ModelStatistics:
     def __init__(self) -> None:
@@ -29,6 +33,8 @@ class ModelStatistics:
     def add(self, calls: Sequence[Call], masks: Masks) -> None:
         uses: dict[str, int] = {}
         places: dict[Call | int, int] = {}  # of each layer, among those of its name
+        # A loop's steps in time are many small calls, which are quicker to measure together.
+        groups: dict[tuple[LayerStatistics, bool, bool], list[Selected]] = {}
         for call in calls:
             name = f"{call.path}.{call.label}" if call.path and call.label else call.path or call.label
             if (identity := call if call.layer is None else call.layer) not in places:
@@ -44,7 +50,10 @@ class ModelStatistics:
             if self._roles.setdefault(layer, call.role) != call.role:
                 self._roles[layer] = min(self._roles[layer], call.role, key=ROLES.index)
             call.name = layer.name
-            _add_call(layer, call, z, self._wanted(call, z, masks))
+            group = groups.setdefault((layer, call.slopes is None, call.gradient is None), [])
+            group.append((call, self._wanted(call, z, masks)))
+        for (layer, *_), group in groups.items():
+            _add_calls(layer, group)
 
     def _wanted(self, call: Call, z: Tensor, masks: Masks) -> Tensor | None:
         """Which of the call's inputs are not padding, or None for all."""
@@ -61,20 +70,32 @@ class ModelStatistics:
         return [each.layer(nearly_dead, role) for each, role in self._roles.items()]
 
 
-def _add_call(layer: LayerStatistics, call: Call, z: Tensor, wanted: Tensor | None) -> None:
-    rows, gradient = as_rows(z, call.axis, wanted), None
-    layer.add(rows, None if call.slopes is None else as_rows(call.slopes, call.axis, wanted))
-    if call.gradient is not None:
-        gradient = as_rows(_gate_half(call, call.gradient), call.axis, wanted)
+def _add_calls(layer: LayerStatistics, group: list[Selected]) -> None:
+    zs, slopes, gradients, steps = [], [], [], []
+    for call, wanted in group:
+        zs.append(z := as_rows(_gate_half(call, call.z), call.axis, wanted))
+        if call.slopes is not None:
+            slopes.append(as_rows(call.slopes, call.axis, wanted))
+        if call.gradient is not None:
+            gradients.append(as_rows(_gate_half(call, call.gradient), call.axis, wanted))
+        if call.role == "output" and call.glu_axis is None:
+            at_result = None if call.result_gradient is None else as_rows(call.result_gradient, call.axis, wanted)
+            layer.output.add(z, gradients[-1] if gradients else None, at_result)
+        if isinstance(call.steps, Tensor):
+            steps.append((call.steps if wanted is None else call.steps[wanted]).numpy())
+        elif call.layer is not None:
+            steps.append(np.full(len(z), call.steps))
+    z, gradient = _joined(zs), _joined(gradients)
+    layer.add(z, _joined(slopes))
+    if gradient is not None:
         layer.add_gradient(gradient)
-    if call.role == "output" and call.glu_axis is None:
-        at_result = None if call.result_gradient is None else as_rows(call.result_gradient, call.axis, wanted)
-        layer.output.add(rows, gradient, at_result)
-    if call.layer is not None:
-        steps = torch.as_tensor(call.steps, device="cpu")
-        steps = steps.expand(len(rows)) if not steps.ndim else steps if wanted is None else steps[wanted]
+    if steps:
         layer.over_time = layer.over_time or TimeStatistics()
-        layer.over_time.add(steps.numpy(), rows, gradient)
+        layer.over_time.add(_joined(steps), z, gradient)
+
+
+def _joined(arrays: list[NDArray[Any]]) -> Any:
+    return np.concatenate(arrays) if len(arrays) > 1 else arrays[0] if arrays else None
 
 
 def _gate_half(call: Call, tensor: Tensor) -> Tensor:

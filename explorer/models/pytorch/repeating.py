@@ -89,7 +89,7 @@ class Repeater:
             result = detector.operation(func, args, kwargs, run)
         else:
             result = run()
-            if kwargs or list in map(type, args):  # the model may add to a list after `torch.cat` has read it
+            if list in map(type, (*args, *kwargs.values())):  # the model may add to it after `torch.cat` has read it
                 args, kwargs = map_leaves(lambda each: each, (args, kwargs))
             self._events.append((Detector.operation, func, args, kwargs, lambda: result))
         self._detector_after(self._new(result).shape if self._is_new(result) else self._key(result))
