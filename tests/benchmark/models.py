@@ -24,7 +24,10 @@ SMALL_GPT2 = {"n_layer": 4, "n_embd": 128, "n_head": 4, "vocab_size": 256, "bos_
 def measure(browser, folder):
     torch.set_num_threads(1)
     torch.manual_seed(0)
-    inspecting()
+    inspecting_gpt2()
+    inspecting("a small CNN", small_cnn(), (256, 1, 8, 8), passes=20)
+    inspecting("a small LSTM", LastState(8, 32), (32, 50, 8), passes=10)
+    inspecting("an LSTM of width 256", LastState(64, 256), (32, 100, 64), passes=1)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:  # where no freed memory hides growth
         few, many = fresh.submit(megabytes_while_inspecting).result()
     report("memory after ten times the batches", many / few, "×", "≤", 1.05, f"{few:.0f} MB, then {many:.0f} MB")
@@ -63,7 +66,7 @@ def text(model, *shape):
     return {"input_ids": tokens, "labels": tokens}
 
 
-def inspecting():
+def inspecting_gpt2():
     model = GPT2LMHeadModel(GPT2Config()).eval()
     batch = text(model, 1, 512)
 
@@ -77,6 +80,39 @@ def inspecting():
 
     ratio, detail = compare(ours, plain, 3)
     report("inspecting GPT-2 beside a forward and backward pass", ratio, "×", "≤", 2, detail)
+
+
+def small_cnn():
+    layers = nn.Conv2d(1, 8, 3, padding=1), nn.ReLU(), nn.MaxPool2d(2), nn.Conv2d(8, 16, 3, padding=1), nn.ReLU()
+    return nn.Sequential(*layers, nn.Flatten(), nn.Linear(16 * 4 * 4, 10))
+
+
+class LastState(nn.Module):
+    """Classifies a sequence by a two-layer LSTM's last state."""
+
+    def __init__(self, features, width):
+        super().__init__()
+        self.lstm, self.head = nn.LSTM(features, width, 2, batch_first=True), nn.Linear(width, 10)
+
+    def forward(self, x):
+        return self.head(self.lstm(x)[0][:, -1])
+
+
+def inspecting(name, model, shape, passes):
+    """A short pass is made several times in each turn, so that neither side is timed in the other's cold caches."""
+    x, y = torch.randn(shape), torch.randint(10, shape[:1])
+
+    def ours():
+        for _ in range(passes):
+            assert all(each.gradient for each in explorer.inspect(model, (x, y), nn.functional.cross_entropy).layers)
+
+    def plain():
+        for _ in range(passes):
+            nn.functional.cross_entropy(model(x), y).backward()
+            model.zero_grad()
+
+    ratio, detail = compare(ours, plain, 5)
+    report(f"inspecting {name} beside a forward and backward pass", ratio, "×", "≤", 2, f"{detail} for {passes}")
 
 
 def megabytes_while_inspecting(few=20):

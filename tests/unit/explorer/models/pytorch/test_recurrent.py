@@ -198,6 +198,18 @@ def test_watching_leaves_training_the_same_to_the_bit():
         assert all(each.gradient for each in first)
 
 
+@pytest.mark.parametrize("kind", [nn.LSTM, nn.GRU, nn.RNN])
+def test_two_backward_passes_add_up_and_a_kept_loss_holds_no_gates(kind):
+    model = Net(lambda m, x: m.rnn(x)[0], rnn=kind(3, 4, 2).double())
+    right = explorer.inspect(model, X, lambda output: output.sum() + loss(output)).layers
+    with explorer.watch(model) as report:
+        output = model(X)
+        output.sum().backward(retain_graph=True)
+        loss(output).backward()
+    assert [each.gradient for each in report.layers] == pytest.approx([each.gradient for each in right])
+    assert output.grad_fn.kernel is None
+
+
 def test_a_mask_leaves_out_the_padding():
     model = Net(lambda m, x: m.rnn(x)[0], rnn=nn.GRU(3, 4, batch_first=True).double())
     mask, seen = torch.arange(7) < torch.tensor(LENGTHS)[:, None], defaultdict(list)
