@@ -86,10 +86,10 @@ class Evidence:
 
     @property
     def is_learning(self) -> bool:
-        """Whether a loop is well on its way to a fit, and has not stalled."""
+        """Whether a loop is well on its way to a fit. A network that began badly may only be memorising, and slowly."""
         halfway = [loss for step, loss in self.loss.by_step.items() if 2 * step <= (self.step or 0)]
         is_falling = bool(halfway) and self.loss.value is not None and self.loss.value < FALLING * halfway[-1]
-        return is_falling and self.fit is not None and self.fit.share < LEARNING
+        return self.began_well and is_falling and self.fit is not None and self.fit.share < LEARNING
 
     @cached_property
     def hidden(self) -> Layers:

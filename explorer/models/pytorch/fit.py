@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from ..contents import Layer
-from ..findings.evidence import LEARNT, Answers, LossEvidence, Weights
+from ..findings.evidence import Answers, LossEvidence, Weights
 from .loss_terms import Objective, Term, objective_of
 from .tensors import is_dense
 
@@ -49,7 +49,7 @@ class Fit:
             self._is_zero = False
         constant = self.loss_at(output.mean(0).expand_as(output), target)
         # The mean of confident logits is a poor answer itself, and would flatter the model. Equal logits are not.
-        if value < LEARNT * constant and (at_zero := self.loss_at(torch.zeros_like(output), target)) > 0:
+        if value < constant and (at_zero := self.loss_at(torch.zeros_like(output), target)) > 0:
             constant = min(constant, at_zero)
         self._loss, self._constant = self._loss + value, self._constant + constant
 

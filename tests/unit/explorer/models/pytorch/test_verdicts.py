@@ -10,6 +10,8 @@ from torch import nn
 from torch.nn import functional as F
 
 import explorer
+from explorer.models.findings import diagnose
+from explorer.models.findings.evidence import Evidence, LossEvidence
 
 X, CLASSES = normal(64, 6), torch.arange(64) % 4
 VALUES = X[:, :1] * X[:, 1:2]
@@ -102,6 +104,13 @@ def test_a_solved_xor_gets_no_alarm_whether_or_not_its_loss_is_a_usual_one(loss,
 def test_a_loss_that_falls_only_to_the_targets_mean_excuses_nothing():
     _, kinds = trained(mlp(nn.Tanh, 6, 16, 16, 1), X, 20 + normal(64, 1, seed=1) / 100, log_cosh, 100, 0.3)
     assert "saturated" in kinds
+
+
+@pytest.mark.parametrize(("began_well", "now", "is_alarm"), [(True, 0.3, False), (True, 0.9, True), (False, 0.3, True)])
+def test_half_a_fit_is_an_excuse_only_after_a_good_start_and_while_the_loss_falls(began_well, now, is_alarm):
+    start, layers = (explorer.inspect({"h": scale * X.numpy()}, unit="tanh") for scale in (1 if began_well else 9, 9))
+    loss = LossEvidence(lambda: 0.4, value=now, by_step={0: 5, 50: 1, 100: now})
+    assert diagnose(Evidence(layers.layers, start.moments, 100, loss=loss)).findings[0].is_alarm == is_alarm
 
 
 def test_watch_leaves_backward_as_it_found_it():
