@@ -15,7 +15,8 @@ def sigmoid(z: Value) -> Value:
 def sigmoid_slope(z: Value) -> Value:
     """σ(1 − σ), without forming 1 − σ."""
     small = np.exp(-np.abs(z))
-    return small / ((1 + small) * (1 + small))
+    denominator = 1 + small
+    return small / (denominator * denominator)
 
 
 def tanh_slope(z: Value) -> Value:

@@ -25,6 +25,7 @@ from ..unit import Unit
 from .architecture import Architecture, block_shapes, entry_shapes, layer_parameters, split_into_views
 from .network import Layer, Network, Trace
 from .norms import EPSILON, back_through, normalise
+from .products import product
 
 MOMENTUM = 0.1  # the share of a running statistic that each batch replaces
 
@@ -65,11 +66,11 @@ class BlockNetwork(Network):
         if first_seed_only:
             layers, (entry, blocks) = self.layers_of(self.parameters[:1]), self.extras_of(self.parameters[:1])
         _, skip, gated = self.architecture
-        h = x @ entry.weights + entry.bias if skip else x
+        h = product(x, entry.weights) + entry.bias if skip else x
         inputs, pre_activations, caches = [], [], [{"x": x} for _ in blocks]
         for i, ((weights, bias, alpha), block, cache) in enumerate(zip(layers[:-1], blocks, caches, strict=True)):
             given = self._norm(i, block, h, training, cache) if skip else h
-            z = given @ weights
+            z = product(given, weights)
             z += bias
             if not skip:
                 z = self._norm(i, block, z, training, cache)
@@ -77,12 +78,12 @@ class BlockNetwork(Network):
             pre_activations.append(z)
             out = self._activate(z, alpha) * masks[i] if masks else self._activate(z, alpha)
             if gated:
-                cache["gate"], cache["value"] = out, given @ block.value_weights + block.value_bias
+                cache["gate"], cache["value"] = out, product(given, block.value_weights) + block.value_bias
                 out = out * cache["value"]
             if skip or gated:
-                cache["inner"], out = out, out @ block.out_weights
+                cache["inner"], out = out, product(out, block.out_weights)
             h = h + out if skip else out
-        return Trace([*inputs, h], pre_activations, h @ layers[-1].weights + layers[-1].bias, caches, masks)
+        return Trace([*inputs, h], pre_activations, product(h, layers[-1].weights) + layers[-1].bias, caches, masks)
 
     def _norm(self, index: int, block: Block, x: Array, training: bool, cache: dict[str, Array]) -> Array:
         kind = self.architecture.norm
@@ -110,13 +111,13 @@ class BlockNetwork(Network):
         if not add:
             self.gradient.fill(0)
         _add_linear(*self.layer_gradients[-1][:2], trace.inputs[-1], delta)
-        delta = delta @ self.layers[-1].weights.mT
+        delta = product(delta, self.layers[-1].weights.mT)
         for i in reversed(range(len(self.blocks))):
             block, gradient, cache, given = self.blocks[i], self.block_gradients[i], trace.caches[i], trace.inputs[i]
             inside = delta
             if skip or gated:
-                gradient.out_weights[:] += cache["inner"].mT @ delta
-                inside = delta @ block.out_weights.mT
+                gradient.out_weights[:] += product(cache["inner"].mT, delta)
+                inside = product(delta, block.out_weights.mT)
             if gated:
                 at_value = inside * cache["gate"]
                 _add_linear(gradient.value_weights, gradient.value_bias, given, at_value)
@@ -126,9 +127,9 @@ class BlockNetwork(Network):
                 inside = self._through_norm(i, cache, inside)
             _add_linear(*self.layer_gradients[i][:2], given, inside)
             if i or skip:
-                at_given = inside @ self.layers[i].weights.mT
+                at_given = product(inside, self.layers[i].weights.mT)
                 if gated:
-                    at_given += at_value @ block.value_weights.mT
+                    at_given += product(at_value, block.value_weights.mT)
                 delta = delta + self._through_norm(i, cache, at_given) if skip else at_given
         if skip:
             _add_linear(*self.entry_gradient[:2], trace.caches[0]["x"], delta)
@@ -147,5 +148,5 @@ class BlockNetwork(Network):
 
 def _add_linear(weights: Array, bias: Array, given: Array, delta: Array) -> None:
     """Adds to a linear layer's gradients."""
-    weights += given.mT @ delta
+    weights += product(given.mT, delta)
     bias += np.add.reduce(delta, axis=1, keepdims=True)

@@ -17,7 +17,8 @@ def in_chunks(function: Callable[[Array], Array], z: Array) -> Array:
     """`function(z)`, for a function that treats each number by itself."""
     if z.size <= CHUNK_SIZE:
         return function(z)
-    given, result = z.ravel(), np.empty(z.size)
+    result = np.empty_like(z, dtype=float)  # with its axes in the same order in memory
+    given, made = z.ravel("K"), result.ravel("K")
     for chunk in slices(z.size, CHUNK_SIZE):
-        result[chunk] = function(given[chunk])
-    return result.reshape(z.shape)
+        made[chunk] = function(given[chunk])
+    return result

@@ -24,7 +24,7 @@ class Flatness:
         return self._inside(z, "saturating")
 
     def _inside(self, z: Array, kind: str) -> NDArray[np.bool_]:
-        found = np.zeros(z.shape, dtype=bool)
+        found = np.zeros_like(z, dtype=bool)
         for region in self._regions:
             if region.kind == kind:
                 found |= (z > region.start) & (z <= region.stop)  # a kink takes its left-hand slope

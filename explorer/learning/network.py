@@ -11,6 +11,7 @@ from ..checks import Array
 from ..unit import Unit
 from .architecture import PLAIN, Architecture, numbers_per_example, parameter_count, shapes, split_into_views
 from .chunks import in_chunks
+from .products import product
 
 MAX_TRACE = 2**22  # numbers kept between a forward and a backward pass, if one example allows
 
@@ -66,11 +67,11 @@ class Network:
         layers = self.layers_of(self.parameters[:1]) if first_seed_only else self.layers
         inputs, pre_activations = [x], []
         for i, (weights, bias, alpha) in enumerate(layers[:-1]):
-            z = inputs[-1] @ weights
+            z = product(inputs[-1], weights)
             z += bias
             pre_activations.append(z)
             inputs.append(self._activate(z, alpha) * masks[i] if masks else self._activate(z, alpha))
-        return Trace(inputs, pre_activations, inputs[-1] @ layers[-1].weights + layers[-1].bias, masks=masks)
+        return Trace(inputs, pre_activations, product(inputs[-1], layers[-1].weights) + layers[-1].bias, masks=masks)
 
     def update_running_statistics(self, trace: Trace) -> None:
         """Moves the running statistics, if there are any, towards those of a training batch."""
@@ -80,13 +81,13 @@ class Network:
         for i in reversed(range(len(self.layers))):
             weights, bias, _ = self.layer_gradients[i]
             if add:
-                weights += trace.inputs[i].mT @ delta
+                weights += product(trace.inputs[i].mT, delta)
                 bias += np.add.reduce(delta, axis=1, keepdims=True)
             else:
-                np.matmul(trace.inputs[i].mT, delta, out=weights)
+                product(trace.inputs[i].mT, delta, out=weights)
                 np.add.reduce(delta, axis=1, keepdims=True, out=bias)
             if i:
-                delta = self._through_unit(i - 1, trace, delta @ self.layers[i].weights.mT, add)
+                delta = self._through_unit(i - 1, trace, product(delta, self.layers[i].weights.mT), add)
 
     def _activate(self, z: Array, alpha: Array) -> Array:
         return self._by_piece(z).max(axis=2) if self.pieces else self._apply(self.unit.definition.value, z, alpha)
