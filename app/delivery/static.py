@@ -24,6 +24,8 @@ from .runtime import Runtime
 from .still.page import still_of
 
 LICENCES = "assets/licences.txt"
+# Chromium then compiles a script on another thread as it arrives, and not function by function while the page starts.
+COMPILE_HINT = "//# allFunctionsCalledOnLoad\n"
 
 
 class Lab(NamedTuple):
@@ -68,8 +70,8 @@ def site(
         files[path] = content
         return path
 
-    shared = [add("bokeh", lean_bokeh()), add("shared", export_script())]
-    own = {slug: add(slug, view_script(view)) for slug, view in shown.items()}
+    shared = [add("bokeh", COMPILE_HINT + lean_bokeh()), add("shared", COMPILE_HINT + export_script())]
+    own = {slug: add(slug, COMPILE_HINT + view_script(view)) for slug, view in shown.items()}
     openings = {slug: opening if view is first else {} for slug, view in views.items()}
     # Results are scripts, since a double-clicked or sandboxed page can load a script but cannot fetch a file.
     results = [

@@ -1,6 +1,7 @@
 """Finds the files that are not Python."""
 
 import base64
+import re
 from importlib.resources import files
 from pathlib import Path
 
@@ -30,5 +31,5 @@ def font(name: str) -> str:
 
 
 def styles(*names: str) -> str:
-    """Later files override earlier ones."""
-    return "".join(read(ASSETS / f"styles/{name}.css") for name in names)
+    """Without their comments. Later files override earlier ones."""
+    return re.sub(r"(?s)/\*.*?\*/", "", "".join(read(ASSETS / f"styles/{name}.css") for name in names))

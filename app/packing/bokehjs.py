@@ -43,4 +43,5 @@ def lean_bokeh() -> str:
         # Higher numbers belong to the WebGL and MathJax bundles.
         kept += {other for other in required if 0 < other < len(modules)} - {*kept}
     modules[0] = "function _(){},\n"  # the entry, which would load every model
+    ending = ending.replace(names, json.dumps({name: i for name, i in numbers.items() if i in kept}))
     return loader + "".join(code if i in (0, *kept) else "0,\n" for i, code in enumerate(modules)) + ending

@@ -21,16 +21,21 @@ import { explainTerms } from "./terms.js";
 export const mount = (host, model) =>
   Object.assign(host, { view: new View(host.attachShadow({ mode: "open" }), model) }).view;
 
+/** From bytes a font loads at once. From its data URL, it would load only after a frame with nothing drawn. @param {string} source */
+function bytesOf(source) {
+  const text = atob(source.slice(source.indexOf(",") + 1, -1));
+  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+}
+
 /** A font has no effect inside a shadow root, so this is the one thing that a view adds to its document. */
 function loadFonts() {
   const faces = Object.entries(FONTS).map(([family, source]) => {
     const known = [...document.fonts].find((face) => face.family.replaceAll('"', "") === family);
-    const face = known ?? new FontFace(family, source, { weight: "400 700" });
+    const face = known ?? new FontFace(family, bytesOf(source), { weight: "400 700" });
     if (!known) document.fonts.add(face);
     face.load().catch(() => {}); // where a host's policy blocks them, the system's fonts do
     return face;
   });
-  // Chromium decodes them at once but says so in a later task, by when it has laid out a frame with nothing drawn.
   return Promise.allSettled(faces.filter(({ status }) => status === "loading").map(({ loaded }) => loaded));
 }
 

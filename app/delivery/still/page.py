@@ -1,14 +1,13 @@
 """Puts the still's plots into the view's own layout, so that the view's own styles give them their size."""
 
-import re
 from collections.abc import Sequence
 from copy import copy
 from pathlib import Path
 
 from markupsafe import Markup
 
-from explorer import Unit
 from explorer.runs.units import unit_in
+from explorer.unit import Unit
 
 from ...components.layout import Part, shown_plots, unmet
 from ...components.palette import dashes_of, hue_of
@@ -42,7 +41,7 @@ def still_of(view: View, opening: Values) -> Markup:
     return Markup(
         TEMPLATES.get_template("still.html").render(
             markup=markup_of(view, layout, drawn | {"caption": Markup("<slot></slot>")}),
-            style=Markup(re.sub(r"/\*.*?\*/", "", style, flags=re.S)),
+            style=Markup(style),
             script=script_tag(read(WEB / "hosts/still.js")),
             link=_link(view, values),
             is_late=any(values[key] for key in LAID_OUT_BY_SCRIPT),
