@@ -2,21 +2,16 @@
 
 import json
 import logging
-import pkgutil
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from ..components.charts import as_json
 from ..components.run import Run, Values
 from ..components.view import View
-from . import halves
-from .rows import missing_rows, remember, steps_reusing_rows
 
 FLUSH = 0.08  # seconds between messages
-DRAWING = 0.15  # the most of a slow run's time that goes into drawing it as it goes
+DRAWING = 0.1  # the most of a slow run's time that goes into drawing it as it goes
 
 Message = dict[str, Any]
 
@@ -62,63 +57,3 @@ def failure(error: Exception) -> Message:
         return {"error": str(error)}
     logging.exception("A run failed")
     return {"error": f"The run failed: {error!r}"}
-
-
-def answer_in_worker(
-    origin: str, name: str, values: str, units: str = "", receive: halves.Receive | None = None
-) -> Iterator[str]:
-    """For web/hosts/worker.js. `origin` is the view's module and class. A second worker trains any `units`."""
-    try:
-        run, settings = checked(_view_from(origin), name, json.loads(values))
-        steps = halves.joined(run, settings, units.split(), receive) if receive else steps_reusing_rows(run, settings)
-        yield from map(json.dumps, answers(run, settings, steps))
-    except Exception as error:
-        yield json.dumps(failure(error))
-
-
-def is_divisible_in_worker(origin: str, name: str) -> bool:
-    return any(run.name == name and halves.is_divisible(run) for run in _view_from(origin).runs)
-
-
-def units_for_second_worker(origin: str, name: str, values: str) -> str:
-    try:
-        return " ".join(halves.units_to_hand_over(*checked(_view_from(origin), name, json.loads(values))))
-    except ValueError:  # the run itself will say why
-        return ""
-
-
-def answer_in_second_worker(origin: str, name: str, values: str, units: str) -> Iterator[str]:
-    try:
-        for step in halves.handed_over(*checked(_view_from(origin), name, json.loads(values)), units.split()):
-            yield json.dumps({"step": step})
-    except Exception as error:
-        yield json.dumps(failure(error))
-
-
-def rehearse_in_worker(origin: str, name: str, values: str) -> Iterator[None]:
-    """Runs as far as the first picture and keeps nothing, so that a real request finds its code and data loaded."""
-    with suppress(Exception):  # a real request will say why
-        run, settings = checked(_view_from(origin), name, json.loads(values))
-        for message in answers(run, settings, run.request(settings).steps()):
-            if "result" in message:
-                return
-            yield
-
-
-def rows_wanted_in_worker(origin: str, name: str, values: str) -> str:
-    """The keys of the run's rows that are not known yet, as JSON. The export may carry some of them."""
-    try:
-        return json.dumps(missing_rows(*checked(_view_from(origin), name, json.loads(values))))
-    except ValueError:  # the run itself will say why
-        return "[]"
-
-
-def store_row_in_worker(key: str, row: str) -> None:
-    json.loads(row)  # a damaged download fails now, while it can still be tried again
-    remember({key: row})
-
-
-@cache
-def _view_from(origin: str) -> View:
-    view: View = pkgutil.resolve_name(origin)()
-    return view

@@ -41,13 +41,14 @@ def remember_run(run: Run, settings: Values, steps: list[str]) -> None:
         remember(rows_of(run, settings, steps))
 
 
-def steps_reusing_rows(run: Run, settings: Values) -> Iterator[str]:
+def steps_reusing_rows(run: Run, settings: Values, **aids: object) -> Iterator[str]:
     request = run.request(settings)
     if not run.rows:
         yield from request.steps()
         return
     steps = []
-    for step in request.steps(known={key: json.loads(row) for key, row in _recall(keys_of(run, settings)).items()}):
+    known = {key: json.loads(row) for key, row in _recall(keys_of(run, settings)).items()}
+    for step in request.steps(known=known, **aids):
         steps.append(step)
         yield step
     remember_run(run, settings, steps)

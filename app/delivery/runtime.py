@@ -37,7 +37,7 @@ def runtime_for(views: Views) -> Runtime:
     files = {name: (VENDOR / path).read_bytes() for name, path in LIBRARY_FILES.items()}
     index = {name: {"size": len(files[name]), "modules": _modules_in(files[name])} for name in ON_DEMAND}
     files["explorer.bin"] = packed(_compiled(python_files(views)) | {INDEX: json.dumps(index).encode()})
-    files["worker.js"] = (WEB / "hosts/worker.js").read_bytes()
+    files |= {path.name: path.read_bytes() for path in sorted((WEB / "hosts/worker").glob("*.js"))}
     files |= {f"licences/{name}": text for name, text in runtime_notices().items()}
     # Named by content, so that a browser's cache never mixes two versions.
     folder = f"python-{hashlib.sha256(b''.join(files.values())).hexdigest()[:12]}"
@@ -55,7 +55,9 @@ def python_files(views: Views) -> dict[str, bytes]:
     packages = files_of("param") | files_of("explorer_app")
     code = {name: content for name, content in packages.items() if name.endswith(".py")}
     own = {f"{kind.__module__}.py": source_for_browser(Path(inspect.getfile(kind))) for kind in _own_figures(views)}
-    return {name: content for name, content in (files_of("explorer") | code).items() if is_for_browser(name)} | own
+    wanted = {name: content for name, content in (files_of("explorer") | code).items() if is_for_browser(name)}
+    # A site carries every result of the Models view, so only an instructor's figure can need the reports' code.
+    return wanted | own if own else {name: wanted[name] for name in wanted if not name.startswith("explorer/models/")}
 
 
 def mathematics() -> dict[str, bytes]:

@@ -21,10 +21,12 @@ from .examples import dataset_of
 from .flatness import Flatness
 from .initial_parameters import initialise
 from .network import Network, Trace, examples_at_once, loss_slope, losses
+from .products import HAS_BLAS
 
 MAX_PARAMETERS = 2**26  # over all seeds
 DIVERGED = 1e6  # a seed has diverged when its mean loss is this many times max(initial loss, 1)
-MEASURED_AT_ONCE = 96  # examples measured at a time: few enough for the arrays to stay in the processor's cache
+# Examples measured at a time: few enough to stay in the processor's cache, or without BLAS, enough for long loops.
+MEASURED_AT_ONCE = 96 if HAS_BLAS else 2048
 
 
 class History(NamedTuple):
@@ -60,9 +62,12 @@ class Trainer:
     """`widths` gives each hidden layer its own, in place of the configuration's depth and width.
 
     Measurements of single units are then padded to the widest layer, with units that are never flat.
+    `seeds` picks some of the configuration's, counted from 0. Each then trains just as it would beside all the others.
     """
 
-    def __init__(self, unit: Unit, data: Dataset, config: TrainingConfig, widths: Sequence[int] = ()) -> None:
+    def __init__(
+        self, unit: Unit, data: Dataset, config: TrainingConfig, widths: Sequence[int] = (), seeds: Sequence[int] = ()
+    ) -> None:
         hidden = [checks.whole("width", width, *COUNTS["width"]) for width in widths]
         sizes = [data.inputs, *hidden, data.outputs] if hidden else sizes_of(data, config)
         architecture = architecture_of(unit, sizes, config)
@@ -75,8 +80,9 @@ class Trainer:
         if parameter_count(unit, sizes, architecture) * config.seeds > MAX_PARAMETERS:
             raise ValueError(f"The networks of all seeds together may have at most {MAX_PARAMETERS:,} parameters.")
         self.data, self.config, self.epoch = data, config, 0
-        self.network = (Network if architecture == PLAIN else BlockNetwork)(unit, sizes, config.seeds, architecture)
-        self.diverged_at: list[int | None] = [None] * config.seeds
+        seeds = [config.seed + offset for offset in seeds or range(config.seeds)]
+        self.network = (Network if architecture == PLAIN else BlockNetwork)(unit, sizes, len(seeds), architecture)
+        self.diverged_at: list[int | None] = [None] * len(seeds)
         self.at_once = examples_at_once(unit, sizes, config.seeds, architecture)
         # A step treats each parameter by itself, so each chunk of them can have an optimiser of its own.
         self._optimisers = [
@@ -84,7 +90,6 @@ class Trainer:
         ]
         self._flatness = None if self.network.pieces or unit.learns_slope else Flatness(unit)
         self._first_loss: Array | None = None
-        seeds = range(config.seed, config.seed + config.seeds)
         self._shufflers = [np.random.default_rng([seed, 0]) for seed in seeds]
         self._mask_generators = [np.random.default_rng([seed, 6]) for seed in seeds]
         for row, seed in enumerate(seeds):
@@ -154,8 +159,8 @@ class Trainer:
         network, config, data = self.network, self.config, self.data
         x, parts = self._x_train(self.epoch), self._measured_parts()
         rows, widths = sum(map(len, parts)), unit_counts(network.sizes, network.architecture)
-        off, saturated = np.zeros((2, config.seeds, len(widths), max(widths)))
-        in_training = np.zeros((2, config.seeds))
+        off, saturated = np.zeros((2, len(self.diverged_at), len(widths), max(widths)))
+        in_training = np.zeros((2, len(self.diverged_at)))
         with np.errstate(all="ignore"):
             for i, part in enumerate(parts):
                 y = data.y_train[part][None]
@@ -184,7 +189,7 @@ class Trainer:
 
     def _evaluate(self, x: Array, y: NDArray) -> Array:
         """Each seed's mean loss and error."""
-        total = np.zeros((2, self.config.seeds))
+        total = np.zeros((2, len(self.diverged_at)))
         for chunk in slices(len(y), min(MEASURED_AT_ONCE, self.at_once)):
             total += self._score(self.network.forward(x[None, chunk]).output, y[None, chunk]) / len(y)
         return total

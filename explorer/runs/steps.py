@@ -1,5 +1,6 @@
 """What a run yields: plain data that a page only draws."""
 
+import base64
 import math
 from collections.abc import Iterator
 from typing import Any
@@ -23,3 +24,9 @@ def plotted(values: ArrayLike) -> Any:
     array = np.asarray(values, dtype=float)
     extent = np.ptp(array)
     return plain(array.round(math.ceil(math.log10(RESOLUTION / extent))), 15) if extent else plain(array)
+
+
+def as_bytes(heights: ArrayLike) -> str:
+    """Heights from −1 to 1, a byte each, from the top left."""
+    scaled = np.round(127.5 * (1 + np.clip(np.nan_to_num(heights), -1, 1)))
+    return base64.b64encode(scaled.astype(np.uint8).tobytes()).decode()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from explorer.learning.datasets import DATASETS
-from explorer.runs.training import MAPPED_UNITS
+from explorer.runs.checkpoints import MAPPED_UNITS
 
 from ...components.charts import (
     DASHED,

@@ -100,9 +100,9 @@ def test_two_workers_share_a_comparison_and_one_finishes_it_if_the_other_fails(v
     page.context.route("**/*-rows/*", lambda route: route.fulfill(body="<html>"))  # which, ahead of time, ends nothing
     page.wait_for_selector("html[data-python=ready]", state="attached", timeout=120_000)
     _, second = page.workers
-    second.evaluate("addEventListener('message', ({ data }) => (self.given ??= data.units))")
+    second.evaluate("addEventListener('message', ({ data }) => (self.given ??= data.keys))")
     agrees_with_native(seed=1)
-    assert second.evaluate("given") == "tanh"
+    assert len(second.evaluate("given").split()) == 2
     second.evaluate("() => { const post = postMessage; postMessage = () => post({ broken: 'out of memory' }); }")
     agrees_with_native(seed=2)
     assert page.inner_text(".problem") == ""

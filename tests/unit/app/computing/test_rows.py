@@ -29,6 +29,10 @@ CHANGES = [
 ]
 
 
+def results(steps):
+    return [step for step in steps if json.loads(step).keys() != {"progress"}]
+
+
 @pytest.mark.parametrize("slug", SMALL)
 def test_only_changed_rows_are_computed_and_the_steps_are_those_of_a_fresh_run(slug, monkeypatch):
     view = figures()[slug]
@@ -39,7 +43,7 @@ def test_only_changed_rows_are_computed_and_the_steps_are_those_of_a_fresh_run(s
         rows.remember_run(run, run.settings(start), first)
         settings = run.settings(start | changes)
         assert len(rows.missing_rows(run, settings)) == new, changes
-        assert list(rows.steps_reusing_rows(run, settings)) == list(run.request(settings).steps()), changes
+        assert results(rows.steps_reusing_rows(run, settings)) == results(run.request(settings).steps()), changes
         assert rows.missing_rows(run, settings) == []
 
     # As a row from another machine would, this one differs from what would be computed here.
@@ -49,7 +53,7 @@ def test_only_changed_rows_are_computed_and_the_steps_are_those_of_a_fresh_run(s
 
 
 @pytest.mark.parametrize(
-    ("slug", "module", "one_row"), [("training", training, "_train"), ("signal", signal, "_pass_through")]
+    ("slug", "module", "one_row"), [("training", training, "train_seeds"), ("signal", signal, "_pass_through")]
 )
 def test_a_batch_computes_each_row_once(slug, module, one_row, tmp_path, monkeypatch):
     monkeypatch.setenv("ACTIVATION_EXPLORER_CACHE", str(tmp_path))
@@ -58,7 +62,7 @@ def test_a_batch_computes_each_row_once(slug, module, one_row, tmp_path, monkeyp
     # The last joins two that have no row in common.
     compared = [["relu"], ["cos"], ["tanh", "abs"], ["abs", "relu"]]
     requests = [run.request(run.settings(start | {"units": units})) for units in compared]
-    fresh = {request: list(request.steps()) for request in requests}
+    fresh = {request: results(request.steps()) for request in requests}
     monkeypatch.setattr(module, one_row, spy := Mock(wraps=getattr(module, one_row)))
-    assert batch.compute(requests, parallel=False) == fresh
+    assert {request: results(steps) for request, steps in batch.compute(requests, parallel=False).items()} == fresh
     assert spy.call_count == 4

@@ -16,13 +16,14 @@ import explorer
 from explorer.learning import chunks, network, training
 from explorer.learning.datasets import DATASETS
 from explorer.optimisers import OPTIMISERS
+from explorer.runs.checkpoints import MAPPED_UNITS
 from explorer.runs.comparison import models_of
 from explorer.runs.construction import approximation, folds, regions
 from explorer.runs.experiments import SIGNAL, TRAINING
 from explorer.runs.limits import BASE_MEGABYTES, MAX_MEGABYTES, megabytes
 from explorer.runs.request import Request
 from explorer.runs.signal import signal
-from explorer.runs.training import MAPPED_UNITS, compare_training
+from explorer.runs.training import compare_training
 
 COMPARISON = {**TRAINING["classic"], "epochs": 1}
 LARGE = COMPARISON | {"depth": 12, "width": 256, "batch": 2048, "optimiser": "adam", "decay": 0.1}
