@@ -1,29 +1,22 @@
 """The mathematics of hidden units, in NumPy and the standard library alone."""
 
-from .analysis.flat import Region
-from .analysis.properties import Interval, Properties
-from .catalogue import names
-from .construction.approximation import approximate
-from .construction.breakpoints import breakpoints
-from .construction.factorisation import face, factorise
-from .construction.folding import folded_plane, folding_network, montufar_bound, zigzag_network
-from .construction.layers import collapse, random_layers
-from .construction.maxout_fit import fit_maxout
-from .construction.regions import linear_regions
-from .construction.softmax import softmax, softmax_slopes
-from .formula.unit import from_formula
-from .learning.cost import cost_per_element
-from .learning.depth_sweep import train_to_budget
-from .learning.descent import output_losses, zigzag
-from .learning.propagation import propagate
-from .learning.training import train
-from .models.api import inspect, watch
-from .models.report import load_report
-from .unit import Unit, activation
+import importlib
+import importlib.util
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Interval", "Properties", "Region", "Unit", "activation", "approximate", "breakpoints", "collapse",
-    "cost_per_element", "face", "factorise", "fit_maxout", "folded_plane", "folding_network", "from_formula",
-    "inspect", "linear_regions", "load_report", "montufar_bound", "names", "output_losses", "propagate",
-    "random_layers", "softmax", "softmax_slopes", "train", "train_to_budget", "watch", "zigzag", "zigzag_network",
-]  # fmt: skip
+if TYPE_CHECKING:
+    from .public import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        """On first use, so that a browser's worker imports only the parts that its run needs."""
+        if name.isidentifier() and importlib.util.find_spec(f"{__name__}.{name}"):
+            return importlib.import_module(f"{__name__}.{name}")
+        public = importlib.import_module(".public", __name__)
+        globals().update({each: getattr(public, each) for each in ["__all__", *public.__all__]})
+        if name not in globals():
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return list(importlib.import_module(".public", __name__).__all__)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import unquote
 
-from explorer import from_formula
 from explorer.checks import plain_name
 from explorer.formula.tokens import parameter_name
+from explorer.formula.unit import from_formula
 
 from .schema import Field
 from .state import check_length

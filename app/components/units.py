@@ -5,11 +5,13 @@ from typing import Any
 
 import param
 
-from explorer import Unit, checks, from_formula
+from explorer import checks
 from explorer.catalogue import DEFINITIONS, SPELLINGS
 from explorer.definition import Definition, Parameter
 from explorer.formula.tokens import MAX_LENGTH
+from explorer.formula.unit import from_formula
 from explorer.runs.formula import compiled
+from explorer.unit import Unit
 
 from .controls import Slider
 from .palette import UNIT_HUES

@@ -14,6 +14,7 @@ LEFT_OUT = [
     r"explorer/claims/",  # which hold the lessons' solutions
     r"explorer/models/pytorch/",
     r"explorer_app/(delivery|homework|lab|lessons|packing|views/lessons)/",
+    r"explorer_app/computing/(batch|cache|clients|precomputed|waiting)\.py",
     r"explorer_app/(arguments|cli|main|views/registry)\.py",
     r"explorer_app/views/.*snippet[^/]*\.py",
     r"param/(ipython|mypy_plugin)\.py",

@@ -5,12 +5,12 @@ from typing import Any
 
 import param
 
-from explorer import Unit
 from explorer.learning.initialisation import SCHEMES
 from explorer.learning.norms import NORMS
 from explorer.runs.rows import Rows
 from explorer.runs.steps import Steps
 from explorer.runs.units import units_in
+from explorer.unit import Unit
 
 from ..components.charts import Name
 from ..components.controls import Chips, Segments, Slider, Switch

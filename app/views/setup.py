@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from explorer import Unit
 from explorer.learning.initialisation import SCHEMES, resolved, weight_variance
 from explorer.learning.norms import NORMS
 from explorer.optimisers import OPTIMISERS
+from explorer.unit import Unit
 
 from ..components.run import Values
 from ..components.words import listed, plural, short

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer import Unit
 from explorer.analysis.properties import properties
 from explorer.checks import Array
+from explorer.unit import Unit
 
 from ...components.words import short
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from explorer import Unit
 from explorer.graph.stable import normal_density
+from explorer.unit import Unit
 
 from ...components.palette import dashes_of, hue_of
 from ...components.run import Values

@@ -9,8 +9,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer import Unit
 from explorer.checks import Array
+from explorer.unit import Unit
 
 from .axes import Quantity, Range, heights
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-import explorer
 from explorer.construction.maxout_fit import ADAM_RATE, INITIAL_SD
+from explorer.unit import activation
 
 from ...components.charts import DASHED, Axis, By, Chart, Dot, Line, Scene, Table, log_span, span
 from ...components.palette import SERIES_HUES
@@ -25,7 +25,7 @@ def _envelope(step: Step, reach: float) -> list[Line]:
         Line(*stretch(i, (-reach, reach)), None, SERIES_HUES[i], 1.3, None if i in step["winners"] else DASHED, 0.65)
         for i in lines
     ]
-    kinks = [z for z in explorer.activation("maxout", pieces=step["lines"]).kinks if abs(z) < reach]
+    kinks = [z for z in activation("maxout", pieces=step["lines"]).kinks if abs(z) < reach]
     for ends in zip([-reach, *kinks], [*kinks, reach], strict=True):
         i = max(lines, key=lambda i: sum(stretch(i, ends)[1]))
         faint.append(Line(*stretch(i, ends), f"piece {i + 1}", SERIES_HUES[i], 3.2, labelled=False))

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from explorer import Unit
 from explorer.runs.signal import blocks_of
+from explorer.unit import Unit
 
 from ...components.charts import Name
 from ...components.run import Step, Values

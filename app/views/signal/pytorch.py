@@ -1,8 +1,8 @@
 """The networks on show, as the PyTorch code that Share offers."""
 
-from explorer import Unit
 from explorer.learning.random_network import RandomNetwork
 from explorer.pytorch_code.signal import signal_script
+from explorer.unit import Unit
 
 from ...components.charts import Download
 from ...components.run import Values

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from explorer import Unit, activation, catalogue
+from explorer import catalogue
 from explorer.learning.initialisation import SCHEMES, resolved
 from explorer.runs.comparison import GATES
+from explorer.unit import Unit, activation
 
 from ...components.charts import DASHED, Name
 from ...components.run import Step, Values

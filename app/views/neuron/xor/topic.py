@@ -1,9 +1,9 @@
 """XOR: two hidden units placed by hand, and then hidden layers that learn it from random starts, or fail to."""
 
-from explorer import activation
 from explorer.construction.xor import ROUNDING, TEXTBOOK_LINES
 from explorer.learning.xor import MERGED, RATE, STARTS, STEPS, SURE
 from explorer.runs.xor import PER_UNIT, WIDTHS, xor_starts
+from explorer.unit import activation
 
 from ....components.controls import Preset, Segments, Slider, Typed
 from ....components.layout import Note, Plot, column, row
