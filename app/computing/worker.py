@@ -57,11 +57,15 @@ def _results_from(second: SecondWorker, keys: list[str]) -> Iterator[Any]:
 
 
 def rehearse(origin: str, name: str, values: str) -> Iterator[None]:
-    """Runs as far as the first picture and keeps nothing, so that a real request finds its code and data loaded."""
+    """Runs as far as the second picture and keeps nothing, so that a real request finds its code and data loaded.
+
+    The first is drawn before any training, and a browser optimises only the code that has run.
+    """
     with suppress(Exception):  # a real request will say why
         run, settings = _checked(origin, name, values)
+        pictures = 0
         for message in answers(run, settings, run.request(settings).steps()):
-            if "result" in message:
+            if (pictures := pictures + ("result" in message)) == 2:
                 return
             yield
 

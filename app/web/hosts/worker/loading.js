@@ -130,7 +130,7 @@ export async function load({ sizes, lock }, cache) {
   const numpy = pyodide.pyimport("compression.zstd").decompress(pyodide.toPy(await whole("numpy.bin")));
   unpack(numpy.toJs(), pyodide.FS);
   numpy.destroy();
-  pyodide.pyimport("numpy");
+  pyodide.pyimport("numpy.random"); // which most runs need, while our own code is still arriving
   unpack(await whole("explorer.bin"), pyodide.FS);
   const download = (/** @type {string} */ name, /** @type {number} */ size) => downloadNow(name, size, cache);
   pyodide.pyimport("explorer_app.computing.on_demand").install(download);
