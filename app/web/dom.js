@@ -25,8 +25,9 @@ export function svgElement(tag, attributes, ...children) {
 /** @type {(target: Element | null, text: string) => void} */
 export function setText(target, text) {
   if (!target || target.textContent === text) return;
+  const only = target.firstChild;
   // Changing a text node, unlike replacing it, makes the browser match no selector again.
-  if (text && target.childNodes.length === 1 && target.firstChild instanceof Text) target.firstChild.data = text;
+  if (text && only instanceof Text && !only.nextSibling) only.data = text;
   else target.textContent = text;
 }
 

@@ -12,7 +12,13 @@ export function conditionalParts(root) {
     part,
     any: JSON.parse(part.dataset.pythonWhen ?? ""),
   }));
+  const conditions = [...parts.map(({ when }) => when), ...needingPython.flatMap(({ any }) => any)];
+  const deciding = [...new Set(conditions.flatMap(Object.keys))];
+  /** @type {Values | undefined} */
+  let before;
   return (/** @type {Values} */ values) => {
+    if (before && deciding.every((key) => values[key] === before?.[key])) return false;
+    before = values;
     for (const { part, any } of needingPython)
       part.toggleAttribute(
         "data-needs-python",
@@ -48,6 +54,12 @@ export function applyPageKeys(root, { theme, embed, present, hide, only }) {
   }
   for (const group of all(root, ".controls, .options"))
     if (!group.querySelector("[data-part]:not([data-left-out])")) group.toggleAttribute("data-left-out", true);
+  for (const group of all(root, ".readings"))
+    if (!group.querySelector(":scope > :not([data-left-out])")) group.toggleAttribute("data-left-out", true);
+  // A stylesheet could ask with :has(), but the browser would then restyle the whole view in each frame of a drag.
+  const without = all(root, "[data-left-out]").map((part) => part.dataset.part);
+  if (without.length) one(root, ".view").dataset.without = without.join(" ");
+  else delete one(root, ".view").dataset.without;
 }
 
 /** What Reset leaves alone: `topic`, and each key whose controls are all under other tabs. @param {View} view */

@@ -76,22 +76,24 @@ export function explainTerms(root) {
   const show = bubbleIn(root);
   const withoutPython = root.host.hasAttribute("data-no-python") ? ", [data-needs-python]" : "";
   const unseen = `[hidden], [data-left-out], details:not([open])${withoutPython}`;
-  /** @param {ParentNode} part */
-  const termsIn = (part) => all(part, "[role=term]").filter((term) => !term.closest(unseen));
 
-  function placeTabStops() {
-    for (const part of all(root, PARTS)) termsIn(part).forEach((term, i) => (term.tabIndex = i ? -1 : 0));
+  /** @param {Element} part */
+  function placeTabStop(part) {
+    const first = all(part, "[role=term]").find((term) => !term.closest(unseen));
+    for (const term of all(part, "[role=term][tabindex='0']")) if (term !== first) term.tabIndex = -1;
+    if (first?.tabIndex) first.tabIndex = 0;
   }
   const observer = new MutationObserver((records) => {
     const changed = records.filter(({ type }) => type !== "attributes").map(({ target }) => target);
     const texts = [...new Set(changed)].flatMap((node) =>
       node instanceof Element ? (node.closest(TEXTS) ?? all(node, TEXTS)) : (node.parentElement?.closest(TEXTS) ?? []),
     );
-    if (texts.filter(mark).length || changed.length < records.length) placeTabStops();
+    const marked = texts.filter(mark).flatMap((text) => text.closest(PARTS) ?? []);
+    new Set(changed.length < records.length ? all(root, PARTS) : marked).forEach(placeTabStop);
     observer.takeRecords();
   });
   all(root, TEXTS).forEach(mark);
-  placeTabStops();
+  all(root, PARTS).forEach(placeTabStop);
   const attributeFilter = ["hidden", "data-left-out", "open"];
   observer.observe(root, { subtree: true, childList: true, characterData: true, attributeFilter });
 
@@ -118,7 +120,7 @@ export function explainTerms(root) {
     const term = targetOf(event);
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!step || !root.contains(term) || !term.matches("[role=term]") || !term.matches(":focus-visible")) return;
-    const terms = termsIn(root).filter((each) => each.offsetParent);
+    const terms = all(root, "[role=term]").filter((each) => !each.closest(unseen) && each.offsetParent);
     terms.at((terms.findIndex((each) => each === term) + step) % terms.length)?.focus();
     event.preventDefault();
   });

@@ -4,7 +4,7 @@ from explorer.learning.descent import MAX_STEPS
 from explorer.runs.descent import REACH, costs, losses, paths
 
 from ...components.controls import Segments, Slider, Sweep, Typed
-from ...components.layout import Note, Plot, column, row
+from ...components.layout import Box, Note, Plot, column, row
 from ...components.run import Run
 from ...components.state import State, choice, count, number
 from ...components.topic import Topic
@@ -84,7 +84,8 @@ COST = Topic(
     hint="Count the operations, then see whether NumPy's times follow them.",
     State=CostState,
     runs=[Run(costs, draw_costs, chart_defaults=False)],
-    figure=[row(Plot("operations"), Plot("costs"))],
+    # The empty box tells style.css to make room for every bar.
+    figure=[row(Plot("operations"), Plot("costs")), Box("all-costs", when={"among": "all"})],
     pages={"Operations": ["operations"], "NumPy's time": ["costs"]},
     essentials=["among"],
     notes=[

@@ -46,6 +46,6 @@ export function showInactive({ find }, probed, hidesFault) {
     const found = each.layer?.indices ? listsOf(each.layer) : [];
     return found.length && prefix(each) ? [element("p", {}, prefix(each)), ...found] : found;
   });
-  find(".which-units").hidden = !lists.length;
+  find(".which-units").toggleAttribute("hidden", !lists.length);
   one(find(".which-units"), "div").replaceChildren(...lists);
 }

@@ -45,10 +45,11 @@ export function bindControls(view) {
     const current = () => store.values[key];
     /** @param {unknown} value */
     const choose = (value) => {
+      const before = current();
       isFromControl = true;
       store.set({ [key]: value });
       isFromControl = false;
-      show(current()); // the store may have kept its value, or settled on another
+      if (current() === before) show(before); // the store has kept its value, and told nobody
     };
     const show = CONTROLS[kind](control, { view, field: store.fields[key], current, choose });
     store.subscribe((keys) => keys.includes(key) && show(current()));

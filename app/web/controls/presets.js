@@ -1,5 +1,5 @@
 // A preset sets its keys, and brings the controls that it is about out from under `More`.
-import { all } from "../dom.js";
+import { all, setAttributes } from "../dom.js";
 import { same } from "../store.js";
 
 /** Returns a function that moves the named parts out of their `More`, and the previous ones back in. @param {ShadowRoot} root */
@@ -60,8 +60,9 @@ export function bindPresets({ root, store, declaration }, isFromControl) {
 
   function show() {
     for (const preset of presets) {
-      preset.button.ariaPressed = String(isOn(preset));
-      preset.note?.toggleAttribute("hidden", !isOn(preset));
+      const isPressed = isOn(preset);
+      setAttributes(preset.button, { "aria-pressed": isPressed });
+      preset.note?.toggleAttribute("hidden", !isPressed);
     }
     if (isFromControl()) return;
     // A link may hold a preset whose own controls have been moved.
