@@ -13,18 +13,26 @@ function indexIn({ by, stops }, { [by]: value }) {
 /** What a `By` stands for in this state, or else the node itself. @type {(node: any, values: Values) => any} */
 export const picked = (node, values) => (node?.by ? picked(node.items[indexIn(node, values)], values) : node);
 
+/** @type {WeakSet<object>} The nodes that hold no `By`, which a drag need not search or copy again. */
+const constant = new WeakSet();
+
 /**
  * Replaces every `By` inside the node with what it picks. `used` collects the keys that they picked by.
  * @type {(node: any, values: Values, used?: Set<string>) => any}
  */
 export function resolved(node, values, used) {
-  if (typeof node !== "object" || !node || typeof node[1] === "number") return node;
-  if (Array.isArray(node)) return node.map((item) => resolved(item, values, used));
+  if (typeof node !== "object" || !node || typeof node[1] === "number" || constant.has(node)) return node;
   if (node.by) {
     used?.add(node.by);
     return resolved(node.items[indexIn(node, values)], values, used);
   }
-  const found = Object.fromEntries(Object.entries(node).map(([key, item]) => [key, resolved(item, values, used)]));
+  const entries = Object.entries(node).map(([key, item]) => [key, resolved(item, values, used)]);
+  if (!node.until && entries.every(([key, item]) => item === node[key])) {
+    constant.add(node);
+    return node;
+  }
+  if (Array.isArray(node)) return entries.map(([, item]) => item);
+  const found = Object.fromEntries(entries);
   if (!found.until) return found;
   used?.add(found.until);
   return { ...found, xs: found.xs.slice(0, values[found.until] + 1), ys: found.ys.slice(0, values[found.until] + 1) };

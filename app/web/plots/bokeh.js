@@ -1,12 +1,15 @@
 // The one place that touches BokehJS. Its plots belong to no document, and its subclasses leave all other plots alone.
 // tests/browser/web/test_internals.py checks each name that it overrides or calls.
 // An export keeps just the modules whose paths are written out here, and what they import (packing/bokehjs.py).
+import { clamp, times } from "../numbers.js";
+
 const { Plot, PlotView } = Bokeh.require("models/plots/plot");
 const { GlyphRenderer, GlyphRendererView } = Bokeh.require("models/renderers/glyph_renderer");
 const { ColumnDataSource } = Bokeh.require("models/sources/column_data_source");
 const { Range1d } = Bokeh.require("models/ranges/range1d");
 const { build_view } = Bokeh.require("core/build_views");
 const { Indices } = Bokeh.require("core/types");
+const { UniformVector } = Bokeh.require("core/uniforms");
 const { BBox } = Bokeh.require("core/util/bbox");
 const { CanvasLayer } = Bokeh.require("core/util/canvas");
 /** @type {Values} */
@@ -22,12 +25,15 @@ const GLYPHS = {
 const POINT = { x: ["x", 0], y: ["y", 0] };
 const PATH = { xs: ["xs", []], ys: ["ys", []] };
 const SIDES = { left: ["left", 0], right: ["right", 0], top: ["top", 0], bottom: ["bottom", 0] };
+/** @type {Record<string, string>} */
+export const AXIS_OF = { x: "x", xs: "x", left: "x", right: "x", y: "y", ys: "y", top: "y", bottom: "y" };
 const FILL = { fill: ["fill_color", null], alpha: ["fill_alpha", 1] };
 const STROKE = { colour: ["line_color", null], width: ["line_width", 1] };
 const LINE = { ...PATH, ...STROKE, alpha: ["line_alpha", 1], dash: ["line_dash", []] };
 const DOT = { ...POINT, ...FILL, ...STROKE, size: ["size", 8] };
 const TYPE = { align: ["text_align", "left"], size: ["text_font_size", "14px"], style: ["text_font_style", "normal"] };
 const TEXT = { ...POINT, ...TYPE, text: ["text", ""], colour: ["text_color", null] };
+const FRINGE = 2; // pixels past a mark that its smoothed edge may reach
 const FONT = "Explorer Text, sans-serif";
 
 /**
@@ -48,9 +54,47 @@ export const LAYERS = {
   dots: ["Scatter", "overlay", DOT],
 };
 
+// Pixels that a canvas moves and grows by. They make whole pixels on the screen too, so it is never blurred.
+const BLOCK = 8;
+const SIZES = /** @type {const} */ (["width", "height"]);
+
+/** A browser clears and copies the whole of a canvas that has changed, so one need only be as large as its marks. */
 class LeanCanvas extends CanvasLayer {
+  /** Its top left in the plot, in the screen's pixels. */
+  corner = [0, 0];
+
   constructor() {
     super("canvas", true); // at the screen's own resolution
+    this.canvas.style.cssText = "position: absolute; top: 0; left: 0";
+  }
+
+  get pixel_ratio() {
+    return devicePixelRatio;
+  }
+
+  /** Moves it over a part of the plot. It shrinks only if `isAnew`. @param {Pair[]} spans across and down @param {Pair} plotSize @param {boolean} isAnew */
+  cover(spans, plotSize, isAnew) {
+    const { canvas, corner, pixel_ratio: ratio } = this;
+    const block = Math.round(BLOCK * ratio);
+    SIZES.forEach((side, i) => {
+      const [low, high] = spans[i].map((at) => (clamp(at, 0, plotSize[i]) * ratio) / block);
+      const from = Math.floor(low) * block;
+      const to = Math.ceil(high) * block;
+      if (isAnew || to - from > canvas[side]) {
+        const wanted = Math.min(1.3 * (to - from), plotSize[i] * ratio); // with room to grow, since resizing is slow
+        const size = Math.max(Math.ceil(wanted / block), 1) * block;
+        if (size !== canvas[side]) canvas[side] = size;
+        canvas.style[side] = `${size / ratio}px`;
+      } else if (from >= corner[i] && to <= corner[i] + canvas[side]) return;
+      corner[i] = from;
+      canvas.style.translate = `${corner[0] / ratio}px ${corner[1] / ratio}px`;
+    });
+  }
+
+  prepare() {
+    const ctx = super.prepare();
+    ctx.translate(-this.corner[0] / this.pixel_ratio, -this.corner[1] / this.pixel_ratio);
+    return ctx;
   }
 
   /** Bokeh's misses half a pixel, so the browser would first copy the old picture. */
@@ -77,10 +121,23 @@ class LeanPlot extends PlotView {
     this._bbox = new BBox({ left: 0, top: 0, width, height });
     const area = { width: Math.max(width - left - right, 0), height: Math.max(height - top - bottom, 0) };
     this.frame_view.set_geometry(new BBox({ left, top, ...area }));
-    for (const layer of [this.canvas_view.primary, this.canvas_view.overlays]) {
-      layer.resize(width, height);
-      layer.canvas.style.cssText = `position: absolute; width: ${width}px; height: ${height}px`;
+    const spans = [width, height].map((end) => [0, end]);
+    this.canvas_view.primary.cover(spans, [width, height], true);
+  }
+
+  /**
+   * Bokeh's frame ends in the middle of a pixel, and clipping there makes lines up to twice as slow to paint.
+   * So on the screen the frame takes in the rest of that pixel.
+   * @param {any} ctx @param {string} level @param {any} box @param {boolean} isClipped
+   */
+  _paint_levels(ctx, level, box, isClipped) {
+    if (isClipped && ctx.layer instanceof LeanCanvas) {
+      const ratio = ctx.layer.pixel_ratio;
+      const [left, top] = [box.left, box.top].map((at) => Math.floor((at + 0.5) * ratio) / ratio - 0.5);
+      const [right, bottom] = [box.right, box.bottom].map((at) => Math.ceil((at + 0.5) * ratio) / ratio - 0.5);
+      box = new BBox({ left, right, top, bottom });
     }
+    super._paint_levels(ctx, level, box, isClipped);
   }
 
   get is_displayed() {
@@ -99,17 +156,36 @@ class LeanLayer extends GlyphRendererView {
     this.glyph = await build_view(this.model.glyph, { parent: this });
   }
 
-  /** It takes in new data here, once however often it was replaced. @param {CanvasRenderingContext2D} ctx */
+  /**
+   * It takes in new data here, once however often it was replaced. Bokeh would go through each of a glyph's dozens of
+   * properties, and copy and parse its values. That is needed only once, for those that are fixed.
+   * @param {CanvasRenderingContext2D} ctx
+   */
   _paint(ctx) {
-    const source = this.model.data_source;
-    if (this.painted !== source.data) {
-      this.painted = source.data;
-      this.all_indices = Indices.all_set(source.get_length());
-      this.glyph.set_data(source, this.all_indices);
-      this.glyph.set_visuals(source, this.all_indices);
+    const { glyph, model, coordinates, painted } = this;
+    const source = model.data_source;
+    const { data } = source;
+    const indices = times(source.get_length(), (i) => i);
+    if (!painted) {
+      const all = Indices.all_set(indices.length);
+      glyph.set_data(source, all);
+      glyph.set_visuals(source, all);
     }
-    this.glyph.map_data();
-    this.glyph.paint(ctx, this.all_indices.ones());
+    for (const [key, [property]] of Object.entries(LAYERS[model.name][2])) {
+      /** @type {any[]} */
+      const column = data[key];
+      const scale = coordinates[`${AXIS_OF[key]}_scale`];
+      // To Bokeh, a colour of 0 is none.
+      glyph[property] = scale ? column : new UniformVector(column.map((it) => it ?? 0));
+      if (!scale) continue;
+      glyph[`s${property}`] =
+        key in PATH ? new UniformVector(column.map((path) => scale.v_compute(path))) : scale.v_compute(column);
+    }
+    glyph._data_size = indices.length;
+    if (painted && data !== painted) glyph._set_data(null);
+    this.painted = data;
+    glyph._map_data();
+    glyph.paint(ctx, indices);
   }
 
   connect_signals() {}
@@ -128,10 +204,6 @@ const lean = (GlyphView) =>
   class extends GlyphView {
     index_data() {} // only Bokeh's tools look points up
 
-    _iter_visuals() {
-      return (this.visualProperties ??= [...super._iter_visuals()]);
-    }
-
     /** Redefining a property, as Bokeh does, slows every later use of the object. @param {string} name @param {unknown} value */
     _define_attr(name, value) {
       this[name] = value;
@@ -142,12 +214,10 @@ const BASELINE = 0.364; // ems below a line's middle, in our font
 
 /** Each label is one plain line, which Bokeh would measure, box and outline on every change. */
 class LeanText extends lean(GLYPHS.TextView) {
-  /** @param {any} source */
-  set_data({ data: { x, y } }) {
-    Object.assign(this, { x, y });
-  }
-
+  set_data() {}
   set_visuals() {}
+  _set_data() {}
+  _map_data() {}
 
   /** @param {CanvasRenderingContext2D} ctx @param {number[]} indices */
   _paint(ctx, indices) {
@@ -250,7 +320,8 @@ export class Surface {
     const { view } = this;
     if (!view) return;
     const layout = String([size, Object.values(this.#margins), devicePixelRatio]);
-    if (layout !== this.#layout) {
+    const isAnew = layout !== this.#layout;
+    if (isAnew) {
       this.#layout = layout;
       view.layOut(size, this.#margins);
       this.#changed = new Set(Object.keys(this.layers));
@@ -258,8 +329,27 @@ export class Surface {
     const changed = [...this.#changed].flatMap((name) => view.renderer_views.get(this.layers[name]) ?? []);
     this.#changed.clear();
     if (!changed.length) return;
+    if (changed.some(({ model }) => model.level === "overlay"))
+      view.canvas_view.overlays.cover([this.#overlaySpan("x"), this.#overlaySpan("y")], size, isAnew);
     view.invalidate_painters(...changed);
     view.paint();
+  }
+
+  /** The pixels between which the probe and the dots lie. @param {"x" | "y"} axis */
+  #overlaySpan(axis) {
+    const toPixels = this.view.frame_view[`${axis}_scale`].s_compute;
+    const span = [Infinity, -Infinity];
+    /** @type {(at: number, thickness: number) => void} */
+    function include(at, thickness) {
+      const middle = toPixels(at);
+      if (!Number.isFinite(middle)) return;
+      span[0] = Math.min(span[0], middle - thickness / 2 - FRINGE);
+      span[1] = Math.max(span[1], middle + thickness / 2 + FRINGE);
+    }
+    const [lines, dots] = ["probe", "dots"].map(this.columns);
+    lines?.[`${axis}s`].forEach((path, i) => path.forEach((/** @type {number} */ at) => include(at, lines.width[i])));
+    dots?.[axis].forEach((at, i) => include(at, dots.size[i] + dots.width[i]));
+    return span;
   }
 
   /** @returns {Node[]} */

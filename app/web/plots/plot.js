@@ -1,4 +1,4 @@
-import { LAYERS, Surface } from "./bokeh.js";
+import { AXIS_OF, LAYERS, Surface } from "./bokeh.js";
 import { keptApart } from "./labels.js";
 
 /** @type {Record<string, (x: number) => number>} */
@@ -6,8 +6,6 @@ const LINEAR = { to: (x) => x, from: (x) => x };
 // A 0 lies far below the plot, so a line that reaches it leaves the plot instead of ending.
 /** @type {typeof LINEAR} */
 const LOGARITHMIC = { to: (x) => Math.log10(Math.max(x, 1e-320)), from: (x) => 10 ** x };
-/** @type {Record<string, string>} */
-const AXIS_OF = { x: "x", xs: "x", left: "x", right: "x", y: "y", ys: "y", top: "y", bottom: "y" };
 
 /** @type {(a: any, b: any) => boolean} */
 function alike(a, b) {
@@ -53,6 +51,8 @@ export class Plot {
   #ends = { x: [0, 1], y: [0, 1] };
   /** @type {unknown[]} */
   #drawnFrom = [];
+  /** @type {Record<string, Mark[]>} The rows that each layer was last given, since the plot was placed. */
+  #given = {};
   /** @type {Mark[] | undefined} The cursor on show, while nothing under it has moved. */
   #overlaid;
 
@@ -111,6 +111,7 @@ export class Plot {
     if (placement !== this.#placement) {
       this.#placement = placement;
       this.#overlaid = undefined;
+      this.#given = {};
     }
     this.surface ??= new Surface(this.slot);
     this.surface.place(this.#ends.x, this.#ends.y, { left, right, top, bottom });
@@ -158,6 +159,9 @@ export class Plot {
   set(layer, given) {
     const { painter, surface } = this;
     const [glyph, , keys] = LAYERS[layer];
+    const last = this.#given[layer];
+    if (given.length === last?.length && given.every((row, i) => row === last[i])) return;
+    this.#given[layer] = given;
     if (layer === "lines") given = painter.printStyle?.lines(given) ?? given;
     const inside = glyph === "Scatter" ? given.filter(({ x, y }) => this.holds(x, y)) : given;
     const rows = (this.drawn[layer] = glyph === "Text" ? keptApart(this, given) : inside);

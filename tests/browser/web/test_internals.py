@@ -27,33 +27,33 @@ NAMES = {
     "Bokeh.require('models/glyphs/text')": "Text TextView",
     "Bokeh.require('core/build_views')": "build_view",
     "Bokeh.require('core/types')": "Indices Indices.all_set",
+    "Bokeh.require('core/uniforms')": "UniformVector",
     "Bokeh.require('core/util/bbox')": "BBox",
     "Bokeh.require('core/util/canvas')": "CanvasLayer",
     "Bokeh.require('core/util/ndarray')": "ndarray",
     "plot": "lazy_initialize connect_signals canvas_view frame_view renderer_views build_renderer_views el shadow_el export"
     " _frame _bbox _resize_observer _update_attribution is_displayed unpause invalidate_painters _invalidate_all paint"
-    " _paint_empty _paint_outline",
-    "plot.frame_view": "set_geometry",
+    " _paint_empty _paint_outline _paint_levels",
+    "plot.frame_view": "set_geometry x_scale.s_compute",
     "plot.canvas_view": "primary overlays prepare_webgl",
-    "plot.canvas_view.primary": "canvas ctx clear resize undo_transform",
+    "plot.canvas_view.primary": "canvas ctx ctx.layer pixel_ratio prepare clear undo_transform",
     "plot.export('svg', false).ctx": "get_svg",
     "plot.model": "default_view setv",
     "plot.model.document": "on_event",
-    "layer": "lazy_initialize connect_signals glyph all_indices _paint update_position",
+    "layer": "lazy_initialize connect_signals glyph coordinates coordinates.x_scale.v_compute _paint update_position",
     "layer.model": "default_view",
     "layer.model.data_source": "get_length",
-    "layer.all_indices": "ones",
-    "layer.glyph": "set_data set_visuals map_data paint index_data _iter_visuals _define_attr",
+    "layer.glyph": "set_data set_visuals _set_data _map_data _data_size paint index_data _define_attr",
     "layer.glyph.model": "default_view",
     "text": "_paint renderer sx sy",
     "picture": "_set_image_data_from_buffer _get_or_create_canvas image_data",
 }
 # An override that Bokeh no longer calls would fail in silence.
 CALLED = {
-    "plot": "lazy_initialize connect_signals _update_attribution _paint_empty _paint_outline",
+    "plot": "lazy_initialize connect_signals _update_attribution _paint_empty _paint_outline _paint_levels",
     "layer": "lazy_initialize connect_signals _paint update_position",
     "layer.model.data_source": "get_length",
-    "layer.glyph": "index_data _iter_visuals _define_attr",
+    "layer.glyph": "index_data _define_attr",
     "text": "set_data set_visuals _paint",
     "picture": "_set_image_data_from_buffer",
 }
@@ -149,7 +149,7 @@ def test_every_reach_of_the_adapters_is_checked_here():
     subclasses = "".join(re.findall(r"^class \w+ extends .*?^}", script, re.M | re.S))
     used = {*re.findall(r"^  (?:async )?(\w+)(?:\(| =)", subclasses, re.M), *re.findall(r"\.(_\w+)", script)}
     used |= {*re.findall(r"(?:this\.view|glyph|\"\))\??\.(\w+)", script)}
-    used -= {"constructor", "layOut"}  # our own
+    used -= {"constructor", "layOut", "corner", "cover"}  # our own
     assert len(used) > 15
     assert {f"Bokeh.require('{path}')" for path in re.findall(r'require\("(.+?)"', script)} <= NAMES.keys()
     assert used - {name for _, name in pairs(NAMES)} == set()
