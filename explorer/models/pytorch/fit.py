@@ -86,15 +86,20 @@ def _evidence_of(objective: Objective | None) -> LossEvidence:
     if objective is None:
         return LossEvidence()
     value, terms = objective
-    labels = [float(end) for each in terms if each.kind == "binary" for end in each.target.aminmax()]
+    counted = [_counted_labels(each) for each in terms if each.kind == "binary"]
+    labels = [float(end) for each in counted if each.numel() for end in each.aminmax()]
     ends = (min(labels), max(labels)) if labels else None
     return LossEvidence(partial(_share_of, terms), _answers_in(terms), ends, float(value))
+
+
+def _counted_labels(term: Term) -> Tensor:
+    return term.target if term.weight is None else term.target.masked_select(term.weight != 0)
 
 
 def _share_of(terms: Sequence[Term]) -> float | None:
     """That of the term which fits worst. Where all examples have one target, a constant answer is no yardstick."""
     shares = []
-    for loss_of, output, target, _ in terms:
+    for loss_of, output, target, *_ in terms:
         if target.ndim and not torch.equal(target[1:], target[:-1]):
             fit = Fit(loss_of)
             with torch.autocast(output.device.type, enabled=False):  # which refuses binary cross-entropy
@@ -108,7 +113,7 @@ def _answers_in(terms: Sequence[Term]) -> Answers | None:
     distances = [each for each in terms if each.kind == "distance"]
     if len(distances) != 1:
         return None
-    _, output, target, _ = distances[0]
+    _, output, target, *_ = distances[0]
     stride = output.numel() // MOST_ANSWERS | 1  # odd, so that it meets every column of a picture
     return Answers(*(each.flatten()[::stride].cpu().double().numpy() for each in (output, target)))
 

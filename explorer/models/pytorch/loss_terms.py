@@ -1,9 +1,9 @@
 """Takes the outputs and targets that a loss compares from autograd's graph, before backpropagation frees them."""
 
 import threading
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 import torch
@@ -16,7 +16,6 @@ from .loss_graph import DISTANCES, NLL, TOTALS, difference_in, kind_of, reached_
 from .tensors import is_dense, tensors_in
 
 SAME_ORDER = {"View", "UnsafeView", "Reshape", "ReshapeAlias", "Squeeze", "Unsqueeze", "Clone", "ToCopy", "Alias"}
-MOST_OUTPUTS = 8  # of the latest passes, that are kept for a loss to read
 
 
 class Term(NamedTuple):
@@ -26,6 +25,7 @@ class Term(NamedTuple):
     output: Tensor
     target: Tensor
     kind: Literal["distance", "binary", "classes"]
+    weight: Tensor | None = None  # of each binary label. One of 0 marks a missing label, which may hold anything
 
 
 class Objective(NamedTuple):
@@ -77,10 +77,10 @@ def _term(node: Node, outputs: dict[Node | None, Tensor]) -> Term | None:
         loss_of = functional.mse_loss if kind == "MseLoss" else partial(functional.smooth_l1_loss, beta=width)
         return Term(loss_of, *((output, target) if source else (target, output)), "distance")
     if kind == "BinaryCrossEntropy":
-        return Term(partial(functional.binary_cross_entropy, weight=weight), output, target, "binary")
+        return Term(partial(functional.binary_cross_entropy, weight=weight), output, target, "binary", weight)
     if kind == "BinaryCrossEntropyWithLogits":
         weights = {"weight": weight, "pos_weight": _saved(node, "pos_weight")}
-        return Term(partial(functional.binary_cross_entropy_with_logits, **weights), output, target, "binary")
+        return Term(partial(functional.binary_cross_entropy_with_logits, **weights), output, target, "binary", weight)
     if kind in NLL:  # a log-softmax leaves log-probabilities as they are
         ignored = signed(_saved(node, "ignore_index"))
         return Term(partial(functional.cross_entropy, weight=weight, ignore_index=ignored), output, target, "classes")
@@ -105,7 +105,7 @@ class RunningLoss:
     """Sees the loss of each backward() in this thread. A hook is not told it, and runs after its nodes are freed."""
 
     def __init__(self) -> None:
-        self.outputs: deque[Tensor] = deque(maxlen=MOST_OUTPUTS)
+        self.outputs: dict[Hashable, list[Tensor]] = {}  # by their passes, whose whole graphs they keep in memory
         self.loss: Tensor | None = None  # while the call lasts
         self.objective: Objective | None = None  # likewise
         self._thread = threading.get_ident()
@@ -117,7 +117,7 @@ class RunningLoss:
             return backward(tensors, *args, **kwargs)
         self.loss = loss = next(tensors_in(tensors), None)
         try:
-            self.objective = None if loss is None else objective_of(loss, self.outputs)
+            self.objective = None if loss is None else objective_of(loss, chain(*self.outputs.values()))
             return backward(tensors, *args, **kwargs)
         finally:
             self.loss = self.objective = None

@@ -3,10 +3,12 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import partial
+from weakref import ref
 
 import torch
 from torch import Tensor
 from torch.autograd.graph import Node
+from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 from ..findings.evidence import Clearing
 from ..wiring import Wiring
@@ -17,6 +19,8 @@ from .model_statistics import ModelStatistics
 from .tracer import Tracer
 
 MOST_WAITING = 3  # passes through one entry that are kept for a backward pass to reach
+
+Left = dict[int, tuple[ref[Tensor], int]]  # each `grad` that an update left, with its version, by its weight's id
 
 
 @dataclass(eq=False)
@@ -35,7 +39,7 @@ class Backward:
 
     before: list[tuple[Tensor | None, int]]  # each weight's `grad`, and its version
     creates_graph: bool
-    is_stale: bool  # whether the step began with no `grad` of 0
+    is_stale: bool  # whether the last update's gradients were still in the weights
     passes: set[Pass] = field(default_factory=set)
     gradients: dict[tuple[Call, Kind], Tensor] = field(default_factory=dict)
 
@@ -47,36 +51,47 @@ class Recording:
     Where nothing adds to `grad`, as for frozen weights, the latest backward pass without `create_graph` counts.
     """
 
-    def __init__(self, weights: list[Tensor]) -> None:
+    def __init__(self, weights: list[Tensor], left: Left) -> None:
         self.statistics, self.examples, self.is_reached = ModelStatistics(), 0, False
         self._wirings: dict[Hashable, Wiring | None] = {}  # of the first pass that counts, by its entry
-        self._weights = weights
+        self._weights, self._left = weights, left
         self._waiting: list[Pass] = []
         self._running: dict[int, Backward] = {}
         self._scales: dict[int, float] = {}  # a GradScaler's, by the run of autograd
         self._filled: list[Tensor] = []  # the weights whose `grad` the passes that count have added to
         self.objective: Objective | None = None  # of the first backward pass that counts
-        self.losses, self._is_stale = RunningLoss(), False
+        self._is_stale = self._is_cleared = False
+        self.losses = RunningLoss()
+        self._update_hook = register_optimizer_step_pre_hook(self._before_update)
 
     def clearing(self, has_optimiser: bool) -> Clearing:
         """Ask as the step ends. A loop that updates by hand has rightly cleared its gradients by then."""
-        is_cleared = has_optimiser and self._filled and all(each.grad is None for each in self._filled)
-        return "too soon" if is_cleared else "never" if self._is_stale else None
+        return "too soon" if has_optimiser and self._is_cleared else "never" if self._is_stale else None
+
+    def _before_update(self, *_: object) -> None:
+        """Afterwards would be too late, since an optimiser may clear the gradients itself once it has used them."""
+        self._is_cleared = bool(self._filled) and all(each.grad is None for each in self._filled)
+
+    def _is_left_over(self, weight: Tensor) -> bool:
+        """A backward pass that was not seen, as of a penalty on the weights, may have given it a new gradient."""
+        grad, left = weight.grad, self._left.get(id(weight))
+        return grad is None or bool(left and left[0]() is grad and left[1] == grad._version and grad.any())
 
     @property
     def wiring(self) -> Wiring | None:
         """None if the loop joins several parts itself, since one part's input and output are not the model's."""
         return next(iter(self._wirings.values())) if len(self._wirings) == 1 else None
 
-    def add(self, new: Pass, outputs: list[Node]) -> None:
+    def add(self, new: Pass, outputs: list[Tensor], nodes: list[Node]) -> None:
         """Takes a pass whose forward half is over."""
         alike = [each for each in self._waiting if each.entry == new.entry and not each.has_diverged]
         if len(alike) >= MOST_WAITING:
             self._settle(alike[0])
         self._waiting.append(new)
+        self.losses.outputs[new] = outputs
         for call in new.tracer.calls:
             call.gradient, call.on_gradient = None, partial(self._take, new)
-        for node in outputs:
+        for node in nodes:
             node.register_prehook(lambda _: self._take(new))
 
     def note_scale(self, scale: float, _: object) -> None:
@@ -91,7 +106,7 @@ class Recording:
         if task not in self._running:
             if self._filled and not any(each.grad is not None and each.grad.any() for each in self._filled):
                 self._discard_gradients()
-            is_stale = not self._filled and all(each.grad is None or each.grad.any() for each in self._weights)
+            is_stale = not self._filled and all(map(self._is_left_over, self._weights))
             self._running[task] = Backward([*map(_grad_of, self._weights)], torch.is_grad_enabled(), is_stale)
             torch.autograd.Variable._execution_engine.queue_callback(partial(self._end_backward, task))
         if reached not in self._running[task].passes and not self._running[task].creates_graph:
@@ -114,7 +129,7 @@ class Recording:
         if not self._filled:
             fresh = {id(each) for each, (grad, _) in zip(self._weights, backward.before, strict=True) if grad is None}
             self._is_stale = backward.is_stale and bool(filled) and fresh.isdisjoint(map(id, filled))
-        self._filled, self.is_reached = filled, True
+        self._filled, self.is_reached, self._is_cleared = filled, True, False
         if not self.objective and (objective := self.losses.objective):
             self.objective = objective._replace(value=objective.value / scale)
         for each in backward.passes:
@@ -136,6 +151,7 @@ class Recording:
 
     def _settle(self, done: Pass) -> None:
         self._waiting.remove(done)
+        self.losses.outputs.pop(done, None)
         done.tracer.release()
         if done.is_reached or done.has_diverged:
             self.statistics.add(done.tracer.calls, done.masks)
@@ -144,14 +160,22 @@ class Recording:
 
     def finish(self) -> None:
         """Adds the waiting passes to the statistics."""
-        self.losses.stop()
+        self._stop_listening()
         while self._waiting:
             self._settle(self._waiting[0])
 
     def release(self) -> None:
-        self.losses.stop()
+        self._stop_listening()
         while self._waiting:
             self._waiting.pop().tracer.release()
+
+    def _stop_listening(self) -> None:
+        self.losses.stop()
+        self._update_hook.remove()
+
+
+def left_in(weights: list[Tensor]) -> Left:
+    return {id(each): (ref(grad), grad._version) for each in weights if (grad := each.grad) is not None}
 
 
 def _grad_of(weight: Tensor) -> tuple[Tensor | None, int]:

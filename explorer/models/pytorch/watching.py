@@ -28,7 +28,7 @@ from .intercepting import intercept_method
 from .masks import masks_of
 from .outputs import results_in
 from .preserving import BeforeWrite, preserved
-from .recording import Pass, Recording
+from .recording import Left, Pass, Recording, left_in
 from .repeating import Plans
 from .tensors import is_dense, map_leaves, tensors_in
 from .tracer import Tracer
@@ -67,6 +67,7 @@ class Watcher:
         self._is_running = False
         self._plans: dict[Entry, Plans] = {}
         self._recording: Recording | None = None
+        self._left: Left = {}
         self._progress = Progress()
         self._diverged_at: int | None = None  # the first step whose output held NaN or +∞
         self._entries = Entries(model, self._run)
@@ -108,9 +109,8 @@ class Watcher:
             if traced:
                 for call in traced.tracer.calls if entry.method not in ("", "forward") else ():
                     call.path = call.path or entry.method  # or the `relu` of two methods would be one layer
-                self._recording = self._recording or Recording(self._updates.weights)
-                self._recording.add(traced, _nodes_of(results) if self._is_traced else [])
-                self._recording.losses.outputs += results
+                self._recording = self._recording or Recording(self._updates.weights, self._left)
+                self._recording.add(traced, results, _nodes_of(results) if self._is_traced else [])
             return output
         finally:
             self._is_running = False
@@ -159,6 +159,8 @@ class Watcher:
         finally:
             self._is_due |= not self._step % self._every or self._skipped == MOST_SKIPPED - 1
             self._is_traced = self._is_due or self._announcer.is_unsure
+            if self._is_traced:
+                self._left = left_in(self._updates.weights)
 
     def _end_recording(self, recording: Recording, step: int) -> None:
         """A step that is due stays so until one has something to show."""

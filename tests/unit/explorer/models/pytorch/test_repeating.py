@@ -4,6 +4,7 @@ import pytest
 import torch
 from support.small_models import Net, around, mlp, normal
 from torch import nn
+from torch.multiprocessing.reductions import StorageWeakRef
 from torch.nn import functional as F
 
 import explorer
@@ -97,3 +98,13 @@ def test_a_repeated_pass_gives_the_same_evidence(make, detected, monkeypatch):
     assert train() == with_plans
     assert len(finished) == detected + 7
     assert repr(wirings[:7]) == repr(wirings[7:])
+
+
+def test_passes_that_no_backward_pass_follows_do_not_pile_up_in_memory():
+    model, saved = mlp(nn.Tanh()), []
+    model[1].register_forward_hook(lambda _, z, h: saved.append(StorageWeakRef(h.untyped_storage())))
+    with explorer.watch(model, announce=False):
+        for _ in range(10):  # as in a validation that forgets no_grad
+            model(X)
+        assert sum(not each.expired() for each in saved) == 3
+        F.cross_entropy(model(X), Y).backward()

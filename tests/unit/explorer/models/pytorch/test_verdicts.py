@@ -282,6 +282,14 @@ def test_labels_of_a_binary_cross_entropy(low, high, kinds):
     assert alarms(mlp(nn.ReLU, 6, 12, 1), X, labels, F.binary_cross_entropy_with_logits) == kinds
 
 
+def test_a_missing_label_with_a_weight_of_0_may_hold_anything():
+    def loss(logits, labels):
+        return F.binary_cross_entropy_with_logits(logits, labels, weight=(labels >= 0).float())
+
+    for top, kinds in (1, []), (2, ["label_range"]):
+        assert alarms(mlp(nn.ReLU, 6, 12, 1), X, (top * (VALUES > 0) - 1.0 * (VALUES < -1)), loss) == kinds
+
+
 def test_weights_that_the_optimiser_cannot_have():
     body = hidden(nn.ReLU, 6, 12)
     assert alarms(Net(lambda net, x: nn.Linear(12, 4)(net.body(x)), body=body)) == ["stray_weights"]
@@ -299,12 +307,16 @@ def test_weights_that_the_optimiser_cannot_have():
 
 @pytest.mark.parametrize(
     ("order", "words"),
-    [("bs", "not cleared"), ("bbs", "not cleared"), ("bzs", "cleared before"), ("zbs", ""), ("bsz", ""), ("bbs0", ""), ("bzbs", ""), ("bhz", ""), ("bh", "not cleared")],
+    [("bs", "not cleared"), ("bbs", "not cleared"), ("bzs", "cleared before"), ("zbs", ""), ("bsz", ""), ("bbs0", ""), ("bzbs", ""), ("bhz", ""), ("bh", "not cleared"), ("zpbs", ""), ("0pbs", ""), ("zms", ""), ("bc", "")],
 )  # fmt: skip
 def test_zero_grad_in_each_place(order, words):
     model = Net(lambda net, x: net.body(x), body=mlp(nn.Tanh, 6, 8, 4), unused=nn.Linear(1, 1))
-    optimiser = torch.optim.SGD(model.parameters(), 0.01)
+    optimiser, clearing = torch.optim.SGD(model.parameters(), 0.01), torch.optim.SGD(model.parameters(), 0.01)
+    clearing.register_step_post_hook(lambda *_: clearing.zero_grad())
     calls = {
+        "p": lambda: sum(each.square().sum() for each in model.body.parameters()).backward(),
+        "m": lambda: [loss.backward() for loss in [F.cross_entropy(model(X), CLASSES) for _ in range(5)]],
+        "c": clearing.step,
         "b": lambda: F.cross_entropy(model(X), CLASSES).backward(),
         "s": optimiser.step,
         "z": optimiser.zero_grad,
