@@ -103,6 +103,11 @@ def test_two_workers_share_a_comparison_and_one_finishes_it_if_the_other_fails(v
     second.evaluate("addEventListener('message', ({ data }) => (self.given ??= data.keys))")
     agrees_with_native(seed=1)
     assert len(second.evaluate("given").split()) == 2
+    page.evaluate("location.hash = 'units=tanh&epochs=30&seeds=2'")
+    page.wait_for_function("one('.status progress').value > 0.03 && /Running/.test(one('.status').innerText)")
+    page.locator("#control-formula").fill("z * (")  # which is checked, and starts no new comparison
+    expect(page.locator("#readout th").first).to_have_text("Epoch 30", timeout=30_000)
+    page.locator("#control-formula").fill("")
     second.evaluate("() => { const post = postMessage; postMessage = () => post({ broken: 'out of memory' }); }")
     agrees_with_native(seed=2)
     assert page.inner_text(".problem") == ""

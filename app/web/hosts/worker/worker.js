@@ -73,7 +73,9 @@ async function answer(message) {
   await fetchRows(message);
   const request = argumentsOf(message);
   if (message.keys) return void (await relay(message, python.second_half(...request, message.keys)));
-  const half = second?.isReady && latest[run] === message && second.halfOf(message);
+  // The second worker serves one request, and the check of a typed formula must not take it from a comparison.
+  const isShared = latest[run] === message && python.is_divisible(message.origin, run);
+  const half = isShared && second?.isReady && second.halfOf(message);
   if (half && (await relay(message, python.answer(...request, half), half.goesOn))) return;
   await relay(message, python.answer(...request));
 }
