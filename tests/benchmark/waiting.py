@@ -121,8 +121,8 @@ def change(browser, sites):
             report(f"first frame of {name}, after {READING} s on the page", page.evaluate("shown"), " s", "≤", 0.5)
 
 
-def visit_twice(browser, site, setting):
-    """The seconds of a first visit, those of a second in a new tab, and the bytes of Python that both fetched."""
+def visits(browser, site, setting):
+    """The seconds of a first visit, of a second in a new tab and of a fourth, and the bytes of Python fetched in all."""
     with slow_host(site) as host, first_visit(browser) as profile:
         address = f"{host.address}{setting.page}&{setting.link}"
         page = opened(profile, address)
@@ -132,19 +132,24 @@ def visit_twice(browser, site, setting):
         while pieces < (pieces := len(host.sent)):
             page.wait_for_timeout(1000)
         host.bits_per_second = speed
-        page.close()
-        second = until(opened(profile, address), setting.is_shown)
+        later = []
+        for _ in range(3):
+            page.close()
+            page = opened(profile, address)
+            later.append(until(page, setting.is_shown))
+            page.wait_for_timeout(2000)  # in which a browser stores the code that it has compiled
         python = sum(size for path, size in host.sent if path.startswith("python-"))
     assert python, f"{address} needed no Python, so its setting is not new."
-    return first, second, python
+    return first, later[0], later[-1], python
 
 
 def links(browser, sites):
     downloads = []
     for name, setting in SETTINGS.items():
-        first, second, python = zip(*(visit_twice(browser, site, setting) for site in sites), strict=True)
+        first, second, fourth, python = zip(*(visits(browser, site, setting) for site in sites), strict=True)
         report_ratio(f"a link with {name}, first visit", *first, 0.55)
         report_ratio(f"a link with {name}, everything cached", *second, 0.3)
+        report_ratio(f"a link with {name}, on the fourth visit", *fourth, 0.3)
         downloads.append(python)
     earlier, now = (max(sizes) / 1e6 for sizes in zip(*downloads, strict=True))
     report("what Python downloads", now, " MB", "≤", 7.5, f"against {earlier:.3g} MB")

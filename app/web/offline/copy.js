@@ -22,6 +22,10 @@ const hasDigest = async (content, digest) =>
   (await sha256(content)) === digest ||
   (await sha256(new TextEncoder().encode(textOf(content).replaceAll("\r\n", "\n")))) === digest;
 
+/** In this form Chromium stores its compiled code with it, and Python starts sooner. @param {Response} gzipped */
+const asWebAssembly = ({ body }) =>
+  new Response(body?.pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": "application/wasm" } });
+
 /** @param {SiteList["assets"]} files */
 export const bytesOf = (files) => Object.values(files).reduce((sum, { bytes }) => sum + bytes, 0);
 
@@ -74,7 +78,8 @@ export class SiteCopy {
         const isRight = (/** @type {ArrayBuffer} */ content) => hasDigest(content, digest);
         // The page or its Python may have fetched it already, but the browser may also have kept a wrong answer.
         const file = this.#download(path, isRight, "force-cache", bytes);
-        await put(path, await file.catch(() => this.#download(path, isRight, "reload", bytes)));
+        const checked = await file.catch(() => this.#download(path, isRight, "reload", bytes));
+        await put(path, path.endsWith("/interpreter.bin") ? asWebAssembly(checked) : checked);
         left -= bytes;
       }
       if ((await (await this.#saved("?whole"))?.text()) !== this.list) {

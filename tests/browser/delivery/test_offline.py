@@ -79,6 +79,8 @@ def test_a_site_saves_itself_and_its_python_only_once_that_was_used(enter, host)
     page.keyboard.press("Enter")
     says(painted(page), "Works offline")
     host.close()
+    [interpreter] = (path for path in set(host.asked) if path.endswith("/interpreter.bin"))
+    assert page.evaluate("(path) => WebAssembly.compileStreaming(fetch(path)).then(Boolean)", interpreter)
     assert opens_at(page, f"{address}curves.html?from=mail#show=&z=-3") == 1
     page.locator(".formula [type=text]").fill("3 abs(z)")
     page.keyboard.press("Enter")

@@ -11,6 +11,7 @@ export function fail(error) {
 
 const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 const AT_START = ["stdlib.bin", "interpreter.bin", "numpy.bin", "explorer.bin"]; // in the order of their use
+const WASM = "application/wasm";
 const WRONG_FILE = "it is cut short, or another file";
 // The next download starts when this many bytes of the last are still to come, so that the connection is never idle.
 const OVERLAP = 150_000;
@@ -19,16 +20,22 @@ const OVERLAP = 150_000;
  * Downloads the files in their order, so that Python can start on the first ones while the others arrive.
  * Each is checked, since Pyodide only logs a failure and then waits for ever.
  * @param {Record<string, number>} sizes in bytes, by file name @param {RequestCache} cache
- * @returns {Record<string, ReadableStream>} the content of each
+ * @returns {Record<string, Promise<Response>>} each file, inflated if it was gzipped
  */
 function downloadInTurn(sizes, cache) {
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let loaded = 0;
   let nextReport = 0;
-  /** @param {string} name @param {WritableStream} output @param {(value: void) => void} startNext */
-  async function download(name, output, startNext) {
+  /** @param {string} name @param {(value: void) => void} startNext @param {(error: Error) => void} failed */
+  async function download(name, startNext, failed) {
     const response = await fetch(beside(name), { cache });
     if (!response.ok) throw new Error(`the host answered ${response.status}`);
+    if (response.headers.get("Content-Type") === WASM) {
+      // The offline copy has it inflated. Chromium keeps compiled code only for a response that is passed on untouched.
+      loaded += sizes[name];
+      startNext();
+      return response;
+    }
     let remaining = sizes[name];
     const counting = new TransformStream({
       transform(chunk, controller) {
@@ -44,30 +51,31 @@ function downloadInTurn(sizes, cache) {
     });
     let content = response.body?.pipeThrough(counting);
     if (name !== "numpy.bin") content = content?.pipeThrough(new DecompressionStream("gzip"));
-    // Either compression has a checksum, which finds any damage.
-    await content?.pipeTo(output, { preventAbort: true }).catch(() => Promise.reject(new Error(WRONG_FILE)));
-  }
-  let turn = Promise.resolve();
-  const contents = AT_START.map((name) => {
     // Its queue has no limit, so a download never waits for its reader.
     const { readable, writable } = new TransformStream({}, {}, { highWaterMark: Infinity });
+    // Either compression has a checksum, which finds any damage.
+    content?.pipeTo(writable, { preventAbort: true }).catch(() => failed(new Error(WRONG_FILE)));
+    return new Response(readable, { headers: { "Content-Type": WASM } });
+  }
+  let turn = Promise.resolve();
+  const files = AT_START.map((name) => {
     const failed = (/** @type {Error} */ error) => fail(`${name} did not load (${error.message})`);
-    turn = turn.then(() => new Promise((startNext) => download(name, writable, startNext).catch(failed)));
-    return [name, readable];
+    const file = new Promise((resolve) => {
+      turn = turn.then(() => new Promise((startNext) => download(name, startNext, failed).then(resolve, failed)));
+    });
+    return [name, file];
   });
-  return Object.fromEntries(contents);
+  return Object.fromEntries(files);
 }
 
-/** Pyodide takes these two files only by fetching them. @param {Record<string, ReadableStream>} contents */
-function answerPyodide(contents) {
+/** Pyodide takes these two files only by fetching them. @param {Record<string, Promise<Response>>} files */
+function answerPyodide(files) {
   const originalFetch = fetch;
   const own = {
-    [beside("pyodide.asm.wasm")]: contents["interpreter.bin"],
-    [beside("python_stdlib.zip")]: contents["stdlib.bin"],
+    [beside("pyodide.asm.wasm")]: files["interpreter.bin"],
+    [beside("python_stdlib.zip")]: files["stdlib.bin"],
   };
-  const headers = { "Content-Type": "application/wasm" };
-  globalThis.fetch = async (address, options) =>
-    String(address) in own ? new Response(own[String(address)], { headers }) : originalFetch(address, options);
+  globalThis.fetch = (address, options) => own[String(address)] ?? originalFetch(address, options);
   const { instantiateStreaming } = WebAssembly;
   WebAssembly.instantiateStreaming = (...given) => {
     const instantiated = instantiateStreaming(...given);
@@ -119,13 +127,13 @@ export async function load({ sizes, lock }, cache) {
     throw error;
   }
   postMessage({ loading: 0 });
-  const contents = downloadInTurn(sizes, cache);
-  answerPyodide(contents);
+  const files = downloadInTurn(sizes, cache);
+  answerPyodide(files);
   const modules = ["pyodide.js", "pyodide.asm.mjs.js"].map((name) => import(beside(name)));
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(modules);
   const env = { PYTHONDONTWRITEBYTECODE: "1" };
   const pyodide = await loadPyodide({ indexURL: beside("."), lockFileContents: lock, createPyodideModule, env });
-  const whole = async (/** @type {string} */ name) => new Uint8Array(await new Response(contents[name]).arrayBuffer());
+  const whole = async (/** @type {string} */ name) => new Uint8Array(await (await files[name]).arrayBuffer());
   // Browsers cannot decompress Zstandard for a script, but Python can.
   const numpy = pyodide.pyimport("compression.zstd").decompress(pyodide.toPy(await whole("numpy.bin")));
   unpack(numpy.toJs(), pyodide.FS);
