@@ -31,9 +31,10 @@ def compare_training(
     check_limits(models, dataset)
     keys = [each.key(data) for each in models]
     new = {key: each for key, each in zip(keys, models, strict=True) if key not in known}
-    halves = [_train(new, dataset, epochs, slice(None))]
     if partner and new:
-        halves = [_train(new, dataset, epochs, slice(_middle(new))), partner(list(new))]
+        shares = [_train(new, dataset, epochs, slice(_middle(new))), partner(list(new))]
+    else:
+        shares = [_train(new, dataset, epochs, slice(None))]
     yield {
         "progress": 0,
         "models": [_describe(each, dataset) for each in models],
@@ -42,15 +43,15 @@ def compare_training(
     progress = 0.0
     for i, epoch in enumerate(checkpoint_epochs(epochs)):
         parts: list[Checkpoints] = []
-        for half in halves:
-            while (part := next(half)) is None:
+        for share in shares:
+            while (part := next(share)) is None:
                 yield {"progress": progress}
             parts.append(part)
         computed = {key: state_of([part[key] for part in parts if key in part]) for key in new}
         states = [computed.get(key) or known[key][i] for key in keys]
         if epoch < epochs:
             yield {"progress": (progress := epoch / epochs), "epoch": epoch, "states": states}
-    del halves, half  # which frees the networks before a remedy's is built
+    del shares, share  # which frees the networks before a remedy's is built
     remedy = yield from find_remedy(models, states, dataset, progress)
     yield {"progress": 1, "epoch": epochs, "states": states, "remedy": remedy}
 
@@ -73,13 +74,14 @@ def _train(models: Mapping[str, Model], data: Dataset, epochs: int, share: slice
     for key, seed in [(key, seed) for key, each in models.items() for seed in range(each.config.seeds)][share]:
         seeds.setdefault(key, []).append(seed)
     trainings = {key: train_seeds(models[key], data, seeds[key]) for key in seeds}
+    checkpoints = checkpoint_epochs(epochs)
     for epoch in range(epochs + 1):
         measured = {}
         for key, training in trainings.items():
             if checkpoint := next(training):
                 measured[key] = checkpoint
             yield None
-        if epoch in checkpoint_epochs(epochs):
+        if epoch in checkpoints:
             yield measured
 
 

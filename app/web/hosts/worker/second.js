@@ -1,8 +1,10 @@
+/** @typedef {{id?: number, results: string[], isAwaited?: boolean, hasFailed?: boolean}} Half */
+
 /** Another copy of the worker, which trains half of a comparison. If it fails, the first does all the work. */
 export class SecondWorker {
   isReady = false;
   #worker = new Worker(location.href, { type: "module" });
-  /** @type {{id?: number, results: string[], isAwaited?: boolean, hasFailed?: boolean}} Its part of the last request. */
+  /** @type {Half} Its part of the last request. */
   #half = { results: [] };
   /** @type {(value?: unknown) => void} */
   #wake = () => {};
@@ -38,7 +40,7 @@ export class SecondWorker {
 
   /** `start` and `take` are for Python's `SecondWorker`, in computing/worker.py. @param {Values} request */
   halfOf(request) {
-    /** @type {{id: number, results: string[], isAwaited?: boolean, hasFailed?: boolean}} */
+    /** @type {Half} */
     const half = (this.#half = { id: request.id, results: [] });
     return {
       start: (/** @type {string} */ keys) => this.#worker.postMessage({ ...request, keys }),
