@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +15,7 @@ from ..unit import Unit
 from .contents import NEARLY_DEAD, Layer, Role
 from .histogram import FineCounts
 from .output_statistics import OutputStatistics
+from .sums import Floats, extremes, in_float64, length, scale_of, unscaled_length
 from .time_statistics import TimeStatistics
 
 RARE = 5  # a unit that has a gradient on at most this many inputs is counted as rare
@@ -23,9 +24,7 @@ FEW_INPUTS = 32  # which suffice in a plain case
 PLAIN = 0.6  # the share of a layer that must be silent then, after two are taken off for each rare unit
 FAR = 4  # the standard deviations by which a silent layer's mean must lie below 0, for any number of inputs to suffice
 ALIKE = 1e-3  # the share of a layer's range within which its units are the same, but for rounding
-PART = 2**16  # how many values are summed at a time, so that their copy in float64 stays in the processor's cache
 
-Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
 
@@ -53,7 +52,7 @@ class LayerStatistics:
         if not z.size:
             return
         values = z.ravel("K")
-        low, high = _extremes(values)
+        low, high = extremes(values)
         flat, zero_slope = _by_regions(self.unit, z) if slopes is None else _by_slopes(slopes)
         self._is_identical = self._is_identical and _are_alike(z, high - low)
         if not (math.isfinite(low) and math.isfinite(high)):
@@ -72,14 +71,14 @@ class LayerStatistics:
             self._add_finite(values, low, high)
 
     def _add_finite(self, values: Floats, low: float, high: float) -> None:
-        scale = _scale(values)
-        for wide in _in_float64(values, scale):
+        scale = scale_of(values)
+        for wide in in_float64(values, scale):
             mean = float(np.add.reduce(wide)) / len(wide)
             wide -= mean
             total = self._finite + len(wide)
             shift = scale * mean - self._mean
             between = shift * math.sqrt(self._finite * len(wide) / total)
-            self._deviation = math.hypot(self._deviation, scale * _norm(wide), between)
+            self._deviation = math.hypot(self._deviation, scale * unscaled_length(wide), between)
             self._mean += shift * (len(wide) / total)
             self._finite = total
         self._low, self._high = min(self._low, low), max(self._high, high)
@@ -88,15 +87,15 @@ class LayerStatistics:
 
     def add_gradient(self, gradient: Floats) -> None:
         values = gradient.ravel("K")
-        norm = _length(values)
+        norm = length(values)
         if not math.isfinite(norm):
             values = values[np.isfinite(values)]
-            norm = _length(values)
+            norm = length(values)
         self._non_finite_gradients += gradient.size - values.size
         self._gradients += values.size
         self._gradient_norm = math.hypot(self._gradient_norm, norm)
         if self._is_identical and values.size:
-            low, high = _extremes(values)
+            low, high = extremes(values)
             self._is_identical = _are_alike(gradient, high - low)
 
     def _quiet_units(self, nearly_dead: float) -> tuple[dict[str, Sequence[int]], int, int]:
@@ -165,11 +164,6 @@ def _is_plain(inputs: int, width: int, dead: int, rare: int, is_far: bool) -> bo
     return (is_far and inputs * width >= FEW_INPUTS) or (inputs >= FEW_INPUTS and dead - 2 * rare >= PLAIN * width)
 
 
-def _extremes(values: Floats) -> tuple[float, float]:
-    """Both are NaN if any value is. Finding their places is quicker than `min` and `max` are."""
-    return values.item(values.argmin()), values.item(values.argmax())
-
-
 def _are_alike(values: Floats, extent: float) -> bool:
     """Whether each row holds one value. Two values settle it for nearly every layer."""
     if not (math.isfinite(extent) and abs(values.item(0) - values.item(1)) <= ALIKE * extent):
@@ -180,30 +174,6 @@ def _are_alike(values: Floats, extent: float) -> bool:
 def _count_by_unit(mask: Mask) -> NDArray[np.integer[Any]]:
     """Adding in 16 bits, where the count fits, is several times faster than `count_nonzero` along an axis."""
     return np.add.reduce(mask.view(np.uint8), 0, np.uint16 if len(mask) < 2**16 else np.int64)
-
-
-def _scale(values: Floats) -> float:
-    """A power of two by which to divide the values, so that their squares neither overflow nor vanish in float64."""
-    if values.itemsize <= 4 or not values.size:
-        return 1.0
-    low, high = _extremes(values)
-    return 2.0 ** max(math.frexp(max(-low, high))[1] - 1, -1000) if math.isfinite(high / 2 - low / 2) else math.nan
-
-
-def _in_float64(values: Floats, scale: float) -> Iterator[Floats]:
-    for start in range(0, len(values), PART):
-        part = values[start : start + PART]
-        yield part.astype(np.float64) if scale == 1 else np.multiply(part, 1 / scale, dtype=np.float64)
-
-
-def _length(values: Floats) -> float:
-    scale = _scale(values)
-    return scale * math.hypot(*map(_norm, _in_float64(values, scale)))
-
-
-def _norm(values: Floats) -> float:
-    # On more values BLAS starts threads, which would fight the model's.
-    return math.sqrt(values.dot(values) if len(values) <= 8192 else np.einsum("i,i", values, values))
 
 
 @lru_cache(maxsize=256)

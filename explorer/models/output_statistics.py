@@ -5,14 +5,12 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..unit import Unit
+from .sums import Floats
 
 END = 0.01  # a unit is at one of its ends where its derivative is under this share of the largest
 PASSED = 0.05  # ∂L/∂z times the number of outputs, which is about 1 for a wrong answer under a mean cross-entropy
-
-Floats = NDArray[np.floating[Any]]
 
 
 class OutputStatistics:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .contents import TimeStep
-from .output_statistics import Floats
 from .schema import MOST_TIME_STEPS
+from .sums import Floats
 
 
 class TimeStatistics:

@@ -11,15 +11,17 @@ from ..schema import MOST_LAYERS
 from . import untraceable
 from .calls import Call
 from .custom_modules import CustomModules, is_built_in_activation, may_be_activation, probing
-from .flow import INPUT, Flow, Flows
-from .functions import ACTIVATIONS, input_first, name_of, recognise
+from .flow import DROPOUTS, INPUT, Flows
+from .functions import ACTIVATIONS, dropout_rate, input_first, name_of, recognise
 from .identifying import Function, Match, unit_named
 from .inline_formulas import InlineFormulas, Term
 from .masks import Masks, masks_of
-from .origins import UNKNOWN, Operands, Origins
+from .observations import Observations
+from .origins import UNKNOWN, Origins
 from .parts import Parts
 from .recurrence import Recurrence
 from .recurrent_kernels import KERNELS, Gate, Kernel
+from .structure import Structure, structure_of
 from .tensors import is_dense, tensors_in
 
 SQUASHING = {"sigmoid", "tanh", "hard_sigmoid", "log_sigmoid", "hard_tanh", "softsign"}
@@ -46,20 +48,10 @@ class Frame(NamedTuple):
     masks: Masks
 
 
-class Reading(NamedTuple):
-    """What was made of one operation."""
-
-    frame: Frame
-    name: str
-    operands: Operands
-    results: list[Tensor]
-    call: Call | None
-
-
 class Detected(NamedTuple):
     calls: list[Call]
-    flows: Flows
-    outputs: list[tuple[Tensor, Flow]]
+    structure: Structure
+    observations: Observations
 
 
 class Detector:
@@ -68,10 +60,10 @@ class Detector:
     def __init__(self, traced: TracedModel, inputs: list[Tensor]) -> None:
         self.calls: list[Call] = []
         self.has_reentrant_checkpoint = False
-        self.readings: list[Reading] | None = None  # kept only on request, since they hold every tensor
+        self.observations = Observations()
         self._traced = traced
         self._frames = frames = [Frame(traced.model, "", None, Masks())]
-        self._flows = Flows(lambda: (frames[-1].path, frames[-1].module))
+        self._flows = Flows(lambda: (frames[-1].path, frames[-1].module), self.observations)
         self._origins = Origins(self._flows)
         self._recurrence = Recurrence(self._origins)
         self._formulas = InlineFormulas(self._origins, traced.formulas)
@@ -87,24 +79,22 @@ class Detector:
         """Whether it might find something else in the same operations on other numbers."""
         return self._has_read_values or self._formulas.has_constants
 
-    def finish(self, output: Any) -> Detected:
-        self._formulas.forget()
-        for tensor in tensors_in(output):
+    def finish(self, outputs: list[Tensor]) -> Detected:
+        for tensor in outputs:
             self._check_seen(tensor)
             call = self._origins[tensor].call
             if call and call.unit.name in SQUASHING:
                 call.role = "output"
                 call.notes.append("It gives the model's output.")
-        self._reported_nodes.clear()
         self._recurrence.join_steps(self.calls)
         if len({call if call.layer is None else call.layer for call in self.calls}) > MOST_LAYERS:
             self._traced.unseen[self._traced.title, untraceable.TOO_MANY] = None
-        self._flows.keep_only(self.calls)
-        return Detected(self.calls, self._flows, [(each, self._origins[each].flow) for each in tensors_in(output)])
+        results = [(each, self._origins[each].flow) for each in outputs]
+        structure = structure_of(self._flows, [call.flow for call in self.calls], results)
+        return Detected(self.calls, structure, self.observations)
 
-    def release(self) -> None:
-        self._formulas.forget()
-        self._flows.release()
+    def abandon(self) -> None:
+        """In place of `finish`, if the pass has failed."""
         for call in self.calls:
             call.release()
 
@@ -130,10 +120,9 @@ class Detector:
         if call := self._frames[-1].call:
             call.has_run(output)
             self._in_custom_module = False
-            flow = self._flows.through_custom_module([self._origins[each].flow for each in tensors_in(args)])
+            call.flow = flow = self._flows.through_custom_module([self._origins[z].flow for z in tensors_in(args)])
             for tensor in tensors_in(output):
                 self._origins[tensor] = UNKNOWN._replace(has_weights=True, axis=call.axis, call=call, flow=flow)
-                self._flows.activated(call, flow, tensor.grad_fn)
                 self._reported_nodes.add(tensor.grad_fn)
                 self._recurrence.gave(call, tensor)
         elif not self._in_custom_module:
@@ -157,16 +146,14 @@ class Detector:
         if results or name == "setitem":
             self._recurrence.follow(name, sources, results or sources[:1])
         if results:
-            operands = self._origins.follow(name, sources, results)
+            self._origins.follow(name, sources, results)
             if call:
                 call.has_run(result)
                 self._recurrence.gave(call, result)
                 self._origins[result] = origin = self._origins[result]._replace(call=call)
-                self._flows.activated(call, origin.flow, result.grad_fn)
+                call.flow = origin.flow
             if term and isinstance(result, Tensor):
                 self._formulas.keep(term, result)
-            if self.readings is not None:
-                self.readings.append(Reading(self._frames[-1], name, operands, results, call))
         return result
 
     def _recurrent(self, name: str, sources: list[Tensor], kernel: Kernel | None, result: Any) -> Any:
@@ -183,7 +170,7 @@ class Detector:
             if call := self._begin(gate.label, match, function, gate.z, is_in_kernel=True):
                 call.role, call.steps, call.is_time_first = gate.role, gate.steps, True
                 self._recurrence.begin_gate(call, gate.weights, results)
-                self._flows.activated(call, self._origins[results[0]].flow, None)
+                call.flow = self._origins[results[0]].flow
         return result
 
     def _mark_gates(self, factors: list[Tensor]) -> None:
@@ -201,6 +188,8 @@ class Detector:
             self._check_seen(tensor)
         if name in PRODUCTS:
             self._mark_gates(sources)
+        elif name in DROPOUTS and self._origins[args[0]].has_data:
+            self._flows.note_dropout(dropout_rate(args[1:], kwargs))
         call, term = None, self._formulas.step(func, args, kwargs)
         if name in ACTIVATIONS and self._is_hidden_input(args[0]):
             match, function = recognise(func, args[1:], kwargs)

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.autograd.graph import Node, get_gradient_edge
 
 from ..wiring import Dropout
-from .calls import Call
+from .observations import Observations
 from .recurrent_kernels import KERNELS
-from .tensors import is_dense
+from .tensors import base_of, is_dense
 
 CONVOLUTIONS = {f"conv{kind}{n}d": n for kind in ("", "_transpose") for n in (1, 2, 3)}
 PRODUCTS = {"matmul", "mm", "bmm", "addmm", "baddbmm", "einsum"}
@@ -35,7 +34,6 @@ ON_THE_OUTPUT = {"softmax", "log_softmax", "sigmoid", "cross_entropy", "nll_loss
 BEFORE_A_PROJECTION = {"embedding", "embedding_bag", "multi_head_attention_forward", "scaled_dot_product_attention"}
 INITIALISERS = {"kaiming_uniform", "uniform", "normal"}
 DETACHING = {"detach", "get"}  # `.data` arrives as `__get__`
-MANY_VALUES = 200  # which no dropout at a usual rate drops all of by chance
 PROJECTED = 1  # in `Flow.nearest`: it comes from an embedding or from attention, which a projection follows by design
 
 
@@ -45,7 +43,6 @@ class Step:
 
     name: str
     module: nn.Module
-    weight: Tensor
     bit: int  # which stands for its weights in a set of layers
     sizes: tuple[int, int]  # how many features or channels go in and come out
     kernel: tuple[int, ...]
@@ -70,33 +67,20 @@ class Flow(NamedTuple):
 UNSEEN, INPUT = Flow(), Flow(is_from_input=True)
 
 
-class Ends(NamedTuple):
-    """What went into a linear layer, and what came out."""
-
-    step: Step
-    given: Tensor
-    result: Tensor
-
-
-def root_mean_square(tensor: Tensor) -> float:
-    values = tensor.detach()
-    return float(torch.linalg.vector_norm(values.float())) / max(values.numel(), 1) ** 0.5
-
-
 class Flows:
-    def __init__(self, where: Callable[[], tuple[str, nn.Module]]) -> None:
-        """`where` gives the path and the module that are running, which at first is the model."""
-        self._where, self.model = where, where()[1]
+    def __init__(self, where: Callable[[], tuple[str, nn.Module]], observations: Observations) -> None:
+        """`where` gives the path and the module that are running, which at first is the model.
+
+        It keeps and reads no tensor. Whatever depends on one's values goes to `observations`.
+        """
+        self._where, self._observations, self.model = where, observations, where()[1]
         self.initialised: set[int] = set()  # the ids of weights that were drawn at random during the pass
-        self.steps: dict[Step, Node | None] = {}  # each with its node, unless autograd was off
-        self.activations: list[tuple[Call, Flow, Node | None]] = []
-        self.first: dict[int, tuple[Ends, float]] = {}  # the layers that read the input, and their results' sizes
-        self.last: Ends | None = None
+        self.steps: list[Step] = []
+        self.first: dict[int, Step] = {}  # the layers that read the input, by their bits
+        self.last: Step | None = None  # of those that are not recurrent
         self.afterwards = ""  # the latest operation on the last layer's result
-        self.gains: list[Tensor] = []  # weights that multiply the data element by element
         self.between: dict[str, None] = {}  # the kinds of slightly nonlinear operation after a linear layer
         self.dropout: Dropout | None = None
-        self.times_zero: list[Node | None] = []  # the factors of zeros, such as a recurrent cell's first state
         self.into_attention = 0
         self.is_linear, self.has_residual = True, False
         self._bits: dict[int, int] = {}
@@ -127,18 +111,17 @@ class Flows:
         if name in KERNELS:
             given = self._combined(name, flows, (), result)
             return self._recurrent(name, data[0][0], given, weights, is_raw)
-        if name in DROPOUTS:
-            self._note_dropout(name, data[0][0], result)
         if name in RESHAPES:
             return flows[0]
         if name in POOLS_AND_NORMS:
             if name in SLIGHTLY_NONLINEAR and flows[0].upstream:
                 self.between[SLIGHTLY_NONLINEAR[name]] = None
-            if self.last and flows[0].nearest & self.last.step.bit:
+            if self.last and flows[0].nearest & self.last.bit:
                 self.afterwards = name
             return flows[0]._replace(is_pooled=True)
-        if name == "mul" and any(not each.upstream and is_dense(x) and x.ndim > 1 and not x.any() for x, each in data):
-            self.times_zero += [x.grad_fn for x, _ in data]
+        for x, each in data if name == "mul" else ():
+            if not each.upstream and is_dense(x) and x.ndim > 1:
+                self._observations.product(x, *(factor for factor, _ in data))
         if name not in JOINS and len(data) > 1 and result.requires_grad:
             # A detached operand of a difference or a product is a target or a weighting, and is detached on purpose.
             flows = [
@@ -147,14 +130,6 @@ class Flows:
             ]
         return self._combined(name, flows, weights, result)
 
-    def activated(self, call: Call, flow: Flow, node: Node | None) -> None:
-        self.activations.append((call, flow, node))
-
-    def keep_only(self, calls: Sequence[Call]) -> None:
-        """Forgets the calls that turned out to be parts of a larger formula."""
-        kept = set(calls)
-        self.activations = [each for each in self.activations if each[0] in kept]
-
     def through_custom_module(self, given: Sequence[Flow]) -> Flow:
         """The flow after an activation module whose operations are not followed one by one."""
         self.is_linear, flow = False, given[0] if given else UNSEEN
@@ -162,19 +137,9 @@ class Flows:
             flow.step.uses += 1
         return flow._replace(step=None)
 
-    def release(self) -> None:
-        """Lets go of autograd's nodes, whose hooks may lead back here in a cycle that is never collected."""
-        self.steps, self.activations, self.first, self.last, self.times_zero = {}, [], {}, None, []
-
-    def _note_dropout(self, name: str, given: Tensor, result: Tensor) -> None:
-        """A module tells its rate. Of a function's, only a rate of 1 shows in the result."""
-        path, module = self._where()
-        if isinstance(module, nn.modules.dropout._DropoutNd):
-            rate = module.p * module.training
-        else:
-            rate = float(name == "dropout" and not result.any() and given.count_nonzero() >= MANY_VALUES)
+    def note_dropout(self, rate: float) -> None:
         if rate > (self.dropout.rate if self.dropout else 0):
-            self.dropout = Dropout(path, rate)
+            self.dropout = Dropout(self._where()[0], rate)
 
     def _recovered(self, tensor: Tensor, flow: Flow) -> Flow:
         """A tensor that appears from nowhere in the shape of a detached one is that one, back from NumPy."""
@@ -196,11 +161,11 @@ class Flows:
             self._detached[result.shape] = upstream
         elif name in ("add", "iadd"):
             self.has_residual |= len(flows) > 1 and upstream > 0
-        elif name == "mul":
-            self.gains += weights
+        elif name == "mul" and weights:
+            self._observations.gain(*weights)
         if varying and not (name in AFFINE or name in ON_THE_OUTPUT or (name in ("mul", "div") and varying == 1)):
             self.is_linear = False
-        if self.last and nearest & self.last.step.bit:
+        if self.last and nearest & self.last.bit:
             self.afterwards = name
         return Flow(varying > 0, upstream, nearest, is_bent=is_bent, always=always & upstream)
 
@@ -212,29 +177,26 @@ class Flows:
             return Flow(given.is_from_input, given.upstream)
         bit = self._bits.setdefault(id(matrix), 2 << len(self._bits))
         path, module = self._where()
-        step = Step(path or name, module, matrix, bit, (x.shape[-1], len(matrix)), (), False, given._replace(step=None))
-        # Any of its several results may be the one in use, and all lead to this node.
-        is_learning = matrix.requires_grad and torch.is_grad_enabled()
-        self.steps[step] = get_gradient_edge(matrix).node if is_learning else None
+        step = Step(path or name, module, bit, (x.shape[-1], len(matrix)), (), False, given._replace(step=None))
+        self.steps.append(step)
+        self._observations.recurrent(matrix)
         if is_raw and given.is_from_input and bit not in self.first:
-            z = x.detach() @ matrix.detach().T.to(x.dtype)
-            self.first[bit] = Ends(step, x.detach(), z), root_mean_square(z)
+            self.first[bit] = step
+            self._observations.input(x, x.detach() @ matrix.detach().T.to(x.dtype))
         return Flow(given.is_from_input, given.upstream | bit, bit, always=given.always | bit)
 
     def _step(self, name: str, x: Tensor, given: Flow, weight: Tensor, result: Tensor, is_raw: bool) -> Flow:
-        owner = weight if weight._base is None else weight._base
-        bit = self._bits.setdefault(id(owner), 2 << len(self._bits))
+        bit = self._bits.setdefault(id(base_of(weight)), 2 << len(self._bits))
         axis = -1 - CONVOLUTIONS.get(name, 0)
         sizes = x.shape[axis], result.shape[axis] if result.ndim else 1
         is_grouped = name in CONVOLUTIONS and weight.shape[0] * weight.shape[1] < sizes[0] * sizes[1]
-        # A view drops out of autograd's graph if it is overwritten, and its base does not.
-        node = (result if result._base is None else result._base).grad_fn
         path, module = self._where()
-        step = Step(path or name, module, owner, bit, sizes, tuple(weight.shape[2:]), is_grouped, given)
-        self.steps[step] = node
+        step = Step(path or name, module, bit, sizes, tuple(weight.shape[2:]), is_grouped, given)
+        self.steps.append(step)
+        self._observations.linear(x, weight, result)
         self.is_linear &= given.is_from_input and not given.is_bent
-        self.last, self.afterwards = Ends(step, x.detach(), result.detach()), ""
+        self.last, self.afterwards = step, ""
         if is_raw and given.is_from_input and bit not in self.first:
-            # It is measured now, since an activation function may overwrite the result.
-            self.first[bit] = self.last, root_mean_square(result)
+            self.first[bit] = step
+            self._observations.input(x, result)
         return Flow(given.is_from_input, given.upstream | bit, bit, step, always=given.always | bit)

@@ -1,4 +1,4 @@
-"""PyTorch's own activation functions."""
+"""PyTorch's own activation functions, and how to read the arguments of its operations."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -32,6 +32,12 @@ def name_of(func: Callable[..., Any]) -> str:
 def input_first(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
     rest = {key: value for key, value in kwargs.items() if key not in ("input", "out", "inplace")}
     return ((kwargs["input"], *args) if "input" in kwargs else args), rest
+
+
+def dropout_rate(rest: tuple[Any, ...], kwargs: dict[str, Any]) -> float:
+    """It is 0 in eval mode. `F.dropout` calls its flag `training`, and `torch.dropout` calls it `train`."""
+    given = dict(zip(("p", "train"), rest, strict=False)) | kwargs
+    return float(given.get("p", 0)) * bool(given.get("training", given.get("train")))
 
 
 def recognise(

@@ -82,9 +82,6 @@ class InlineFormulas:
         self._recent: dict[int, Term] = {}
         self.has_constants = False  # whether a tensor's values went into a formula, or might have
 
-    def forget(self) -> None:
-        self._recent.clear()
-
     def keep(self, term: Term, tensor: Tensor) -> Term:
         term.tensor, term.version = tensor, version_of(tensor)
         self._recent.pop(id(tensor), None)

@@ -120,11 +120,11 @@ def _add(
                 torch.autograd.backward(starts, gradients)
             else:
                 torch.autograd.grad(starts, edges, gradients, allow_unused=True)
+        statistics.add(tracer.calls, masks)
+        statistics.wiring = statistics.wiring or tracer.wiring()
     finally:
         tracer.release()
-    statistics.add(tracer.calls, masks)
     fit.add(value, output, batch.target)
-    statistics.wiring = statistics.wiring or tracer.wiring()
     return None if not (starts and edges) else "random" if value is None else "loss"
 
 

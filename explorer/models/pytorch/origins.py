@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from .calls import Call
 from .flow import CONVOLUTIONS, UNSEEN, Flow, Flows
-from .tensors import is_dense
+from .tensors import base_of, is_dense
 
 DENSE = {"linear", "bilinear", "embedding", "matmul", "mm", "bmm", "addmm", "einsum"}
 BY_CHANNEL = {"batch_norm", "group_norm", "instance_norm"}
@@ -20,12 +20,6 @@ class Origin(NamedTuple):
     call: Call | None = None  # the activation that it is the result of, if only reshaped or scaled since
     is_error: bool = False  # the difference of a prediction and data, as in a loss
     flow: Flow = UNSEEN
-
-
-class Operands(NamedTuple):
-    data: list[Tensor]
-    weights: list[Tensor]
-    is_raw: bool  # whether no weights have touched the data yet
 
 
 UNKNOWN, WEIGHTS = Origin(), Origin(has_weights=True, has_data=False)
@@ -54,8 +48,8 @@ class Origins:
         axis = self[tensor].axis
         return axis if axis is not None and axis < tensor.ndim else tensor.ndim - 1
 
-    def follow(self, name: str, sources: list[Tensor], results: list[Tensor]) -> Operands:
-        data, flows, weights, hidden = [], [], [], []
+    def follow(self, name: str, sources: list[Tensor], results: list[Tensor]) -> None:
+        flows, weights, hidden = [], [], []
         has_weights = has_data = has_plain_data = False
         for source in sources:
             origin = self[source]
@@ -63,7 +57,6 @@ class Origins:
             if not origin.has_data:
                 weights.append(source)
                 continue
-            data.append(source)
             flows.append((source, origin.flow))
             has_data = has_data or origin.has_weights or source.ndim > 0
             if origin.has_weights:
@@ -77,7 +70,6 @@ class Origins:
         for result in results:
             axis = self._axis(name, hidden, result) if has_data and is_dense(result) else None
             self[result] = Origin(has_weights, has_data, axis, call, is_error, flow)
-        return Operands(data, weights, not hidden)
 
     def _axis(self, name: str, hidden: list[Tensor], result: Tensor) -> int | None:
         if name in CONVOLUTIONS:
@@ -95,11 +87,7 @@ class Origins:
 
 def _axis_in_result(source: Tensor, axis: int, result: Tensor) -> int | None:
     """Where the source's axis of units is in the result, if it is still there."""
-    if (
-        result._base is not None
-        and result is not source
-        and result._base is (source if source._base is None else source._base)
-    ):
+    if result is not source and result._base is base_of(source):
         wanted = source.shape[axis], source.stride(axis)
         places = [i for i, each in enumerate(zip(result.shape, result.stride(), strict=True)) if each == wanted]
         if places:

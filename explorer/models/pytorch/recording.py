@@ -152,11 +152,14 @@ class Recording:
     def _settle(self, done: Pass) -> None:
         self._waiting.remove(done)
         self.losses.outputs.pop(done, None)
-        done.tracer.release()
-        if done.is_reached or done.has_diverged:
-            self.statistics.add(done.tracer.calls, done.masks)
-            self.examples += done.examples
-            self._wirings.setdefault(done.entry, done.tracer.wiring())
+        try:
+            if done.is_reached or done.has_diverged:
+                self.statistics.add(done.tracer.calls, done.masks)
+                self.examples += done.examples
+                if done.entry not in self._wirings:
+                    self._wirings[done.entry] = done.tracer.wiring()
+        finally:
+            done.tracer.release()
 
     def finish(self) -> None:
         """Adds the waiting passes to the statistics."""

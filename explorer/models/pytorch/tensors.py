@@ -7,9 +7,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..layer_statistics import Floats
+from ..sums import Floats
 
 SIMPLE = {type(None), bool, int, float, str}
+NUMPY_FLOATS = torch.float32, torch.float64
 
 
 def tensors_in(value: Any) -> Iterator[Tensor]:
@@ -51,11 +52,22 @@ def version_of(tensor: Tensor) -> int:
 
 def cpu_copy(tensor: Tensor) -> Tensor:
     """A copy that is safe from changes in place, and takes no room on a GPU."""
-    return tensor.detach().to("cpu", copy=True)
+    return tensor.detach().clone() if tensor.is_cpu else tensor.detach().cpu()
+
+
+def base_of(tensor: Tensor) -> Tensor:
+    """The tensor that it is a view of, or else itself."""
+    base = tensor._base
+    return tensor if base is None else base
+
+
+def as_floats(tensor: Tensor) -> Floats:
+    """Its values, in float32 if NumPy has no type for them."""
+    values = tensor if tensor.is_cpu else tensor.detach().cpu()
+    return (values if values.dtype in NUMPY_FLOATS else values.float()).numpy(force=True)
 
 
 def as_rows(tensor: Tensor, axis: int, wanted: Tensor | None) -> Floats:
     """A matrix with a column for each unit along `axis`, and a row for each input that `wanted` selects."""
     rows = tensor if (tensor.ndim, axis) == (2, 1) else tensor.movedim(axis, -1).reshape(-1, tensor.shape[axis])
-    rows = rows if wanted is None else rows[wanted]
-    return (rows if rows.itemsize >= 4 else rows.float()).contiguous().numpy()
+    return as_floats(rows.contiguous() if wanted is None else rows[wanted])

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import torch
 from torch import Tensor, nn
@@ -33,45 +33,50 @@ class Tracer(TorchFunctionMode):
     ) -> None:
         super().__init__()
         self.calls: list[Call] = []
+        self.has_reentrant_checkpoint = False
         self._traced, self._before_write, self._plans, self._called = traced, before_write, plans, called
         self._wiring: PassWiring | None = None  # once the pass has run
-        self._is_paused = False  # while the detector calls PyTorch
+        self._listener: Detector | Repeater | None = None  # while the pass runs, but not while it calls PyTorch itself
 
     def run(self, forward: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         inputs, traced, plans = [*tensors_in((*args, *kwargs.values()))], self._traced, self._plans
-        self._detector = Detector(traced, inputs) if plans is None else Repeater(traced, inputs, plans)
+        detector = Detector(traced, inputs) if plans is None else Repeater(traced, inputs, plans)
+        self._listener = detector
         undos: list[Undo] = []
         may_be_compiled = "torch._dynamo" in sys.modules
         try:
             self._attach(undos)
             with torch.compiler.set_stance("force_eager") if may_be_compiled else nullcontext(), self:
                 output = forward(*args, **kwargs)
+        except BaseException:
+            detector.abandon()
+            raise
         finally:
+            self._listener = None
             for undo in undos:
                 undo()
-        self.calls, flows, outputs = self._detector.finish(output)
+        outputs = [*tensors_in(output)]
+        detected = detector.finish(outputs)
+        self.calls, self._wiring = detected.calls, PassWiring(detected, inputs, outputs)
+        self.has_reentrant_checkpoint = isinstance(detector, Detector) and detector.has_reentrant_checkpoint
         for call in self.calls:
             if call.role == "output":
                 call.listen_to_result()
-        self._wiring = PassWiring(flows, inputs, outputs, traced.model.training)
         return output
 
-    @property
-    def has_reentrant_checkpoint(self) -> bool:
-        return isinstance(self._detector, Detector) and self._detector.has_reentrant_checkpoint
-
     def add_loss(self, loss: Tensor | None) -> None:
-        if self._wiring and self._wiring.needs_loss and loss is not None:
-            self._wiring.has_loss, self._wiring.loss = True, loss.grad_fn
+        if self._wiring and loss is not None:
+            self._wiring.add_loss(loss)
 
     def wiring(self) -> Wiring | None:
-        """Ask after `release`, and once the calls have been added to the statistics, which name their layers."""
-        return self._wiring.summary() if self._wiring else None
+        """Ask before `release`, and once the calls have been added to the statistics, which name their layers."""
+        return self._wiring.read(self._traced.frozen) if self._wiring else None
 
     def release(self) -> None:
-        if self._wiring:
-            self._wiring.close(self._traced.frozen)
-        self._detector.release()
+        """Lets go of autograd's nodes, whose hooks may lead back here in a cycle that is never collected."""
+        self._wiring = None
+        for call in self.calls:
+            call.release()
 
     def _attach(self, undos: list[Undo]) -> None:
         for path, module, why_unseen, has_fast_path in self._traced.parts:
@@ -90,35 +95,35 @@ class Tracer(TorchFunctionMode):
     def _unobserved(self, call: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         with torch._C.DisableTorchFunction():
             output = call(*args, **kwargs)
-        self._tell(self._detector.came_unobserved, output)
+        self._tell("came_unobserved", output)
         return output
 
     def _around(self, path: str, module: nn.Module, call: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        self._tell(self._detector.enter, path, module, args, kwargs)
+        self._tell("enter", path, module, args, kwargs)
         output = None
         try:
             output = call(*args, **kwargs)
         finally:
-            self._tell(self._detector.leave, module, args, output)
+            self._tell("leave", module, args, output)
         return output
 
     def _enter(self, path: str, module: nn.Module, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
-        self._tell(self._detector.enter, path, module, args, kwargs)
+        self._tell("enter", path, module, args, kwargs)
 
     def _leave(self, module: nn.Module, args: tuple[Any, ...], output: Any) -> None:
-        self._tell(self._detector.leave, module, args, output)
+        self._tell("leave", module, args, output)
 
-    def _tell(self, method: Callable[..., None], *args: Any) -> None:
-        if not self._is_paused:
-            self._is_paused = True
+    def _tell(self, event: Literal["enter", "leave", "came_unobserved"], *args: Any) -> None:
+        if listener := self._listener:
+            self._listener = None
             try:
-                method(*args)
+                getattr(listener, event)(*args)
             finally:
-                self._is_paused = False
+                self._listener = listener
 
     def __torch_function__(self, func: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
-        if self._is_paused:
+        if not (listener := self._listener):
             return func(*args, **kwargs)
         if func is Tensor.__setitem__ and _is_masked_assignment(*args):
             func = Tensor.masked_fill_
@@ -127,7 +132,7 @@ class Tracer(TorchFunctionMode):
                 args = (args[0].detach(), *args[1:])
             for tensor in written_by(func, args, kwargs):
                 self._before_write(tensor)
-        return self._detector.operation(func, args, kwargs, partial(func, *args, **kwargs))
+        return listener.operation(func, args, kwargs, partial(func, *args, **kwargs))
 
 
 def _has_hooks(module: nn.Module) -> bool:

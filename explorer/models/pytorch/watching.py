@@ -30,7 +30,7 @@ from .outputs import results_in
 from .preserving import BeforeWrite, preserved
 from .recording import Left, Pass, Recording, left_in
 from .repeating import Plans
-from .tensors import is_dense, map_leaves, tensors_in
+from .tensors import base_of, is_dense, map_leaves, tensors_in
 from .tracer import Tracer
 from .updates import Updates
 
@@ -126,7 +126,7 @@ class Watcher:
         if entry.method not in ("", "forward"):  # its arguments are not those of `forward`, but may hold a batch
             batches = [each for each in args if isinstance(each, Mapping)]
             args, kwargs = (), {key: value for each in (*batches, kwargs) for key, value in each.items()}
-        plans, called = self._plans.setdefault(entry, []), None if entry.method else entry.module
+        plans, called = self._plans.setdefault(entry, {}), None if entry.method else entry.module
         tracer = Tracer(self._traced, before_write, plans, called)
         return Pass(entry, tracer, masks_of(entry.module, args, kwargs), examples)
 
@@ -219,7 +219,7 @@ class Watcher:
 
 def _nodes_of(results: list[Tensor]) -> list[Node]:
     """A view drops out of the graph if the loop overwrites it, as in `logits /= temperature`, so its base's is used."""
-    return [node for each in results if (node := (each if each._base is None else each._base).grad_fn)]
+    return [node for each in results if (node := base_of(each).grad_fn)]
 
 
 def _has_nan_or_inf(result: Tensor) -> bool:

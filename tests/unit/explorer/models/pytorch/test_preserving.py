@@ -198,6 +198,8 @@ def test_an_object_that_is_in_step_with_a_file_or_a_thread_is_not_put_back(tmp_p
 class Single(torch.Tensor):
     """Like a tensor on Apple's GPUs, it cannot become float64 or an array until it is copied to the CPU."""
 
+    is_cpu = False
+
     @classmethod
     def __torch_function__(cls, func, types, args=(), kwargs=None):
         result = super().__torch_function__(func, types, args, kwargs)

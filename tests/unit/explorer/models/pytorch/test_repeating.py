@@ -11,6 +11,7 @@ import explorer
 from explorer.models.pytorch import repeating, watching
 
 X, Y = normal(16, 4), torch.arange(16) % 3
+STATES = torch.zeros(16, 6), normal(16, 6)
 
 
 def dense_block(net, x):
@@ -42,7 +43,17 @@ def without_autograd(z):
 
 
 def like(run):
-    return lambda: Net(run, first=nn.Linear(4, 6), act=nn.ELU(), last=nn.Linear(6, 3))
+    return lambda: Net(run, first=nn.Linear(4, 6), act=nn.ELU(), other=nn.ELU(), last=nn.Linear(6, 3))
+
+
+def discarding(net, x):
+    h = (z := net.first(x)).relu()
+    return net.last(z if net.step == 3 else h)
+
+
+def gating(net, x):
+    """Its gate multiplies zeros in every other step."""
+    return net.last((z := net.first(x)).sigmoid() * (STATES[net.step % 2] + 0) + z.tanh())
 
 
 MODELS = {  # and how many of 7 steps need a detector
@@ -58,6 +69,11 @@ MODELS = {  # and how many of 7 steps need a detector
     "a longer formula": (changing(lambda z: torch.sigmoid(z) * z), 3),
     "a new setting": (like(lambda m, x: m.last(F.leaky_relu(m.first(x), 0.1 * (m.step // 4 + 1)))), 2),
     "a new shape": (like(lambda m, x: m.last(m.first(x)[:, x[0, :1].expand(6) < 1e9].relu())), 1),
+    "the same operations on other tensors": (like(discarding), 3),
+    "the same operation in another module": (like(lambda m, x: m.last((m.act, m.other)[m.step > 3](m.first(x)))), 2),
+    "zeros that come and go": (like(gating), 1),
+    "weights that are computed": (like(lambda m, x: m.last(F.linear(x, m.first.weight * STATES[1][:6, :4]).relu())), 1),
+    "a new rate of dropout": (like(lambda m, x: m.last(F.dropout(m.first(x).relu(), 0.9 * (m.step > 3)))), 2),
     "in place": (changing(torch.relu_), 5),
     "no_grad": (changing(without_autograd), 5),
     "a transform": (changing(lambda z: z + torch.func.grad(lambda v: v.square().sum())(z)), 6),

@@ -250,6 +250,22 @@ def test_targets_that_broadcast_against_the_outputs(loss):
     assert alarms(model, X, VALUES, loss) == alarms(mlp(nn.ReLU, 6, 12, 64), X, X @ X.T, loss) == []
 
 
+@pytest.mark.parametrize(
+    ("drop", "kinds"),
+    [
+        (lambda h: F.dropout(h, 0.9), ["dropout_rate"]),
+        (lambda h: F.dropout(input=h, p=0.9, training=False), []),
+        (lambda h: F.dropout1d(h[..., None], p=0.95)[..., 0], ["dropout_rate"]),
+        (lambda h: torch.dropout(h, 0.9, True), ["dropout_rate"]),
+        (lambda h: torch.dropout(h, p=0.9, train=False), []),
+        (F.dropout, []),
+    ],
+)
+def test_a_high_rate_of_dropout_in_a_function(drop, kinds):
+    model = Net(lambda net, x: net.b(drop(net.a(x))), a=hidden(nn.ELU, 6, 12), b=nn.Linear(12, 4))
+    assert [each.kind for each in findings(model)] == kinds
+
+
 def test_dropout_that_drops_everything_wherever_it_stands():
     functional = Net(lambda net, x: net.b(F.dropout(net.a(x), 1.0)), a=hidden(nn.ELU, 6, 12), b=mlp(nn.ELU, 12, 8, 4))
     channels = nn.Sequential(nn.Unflatten(1, (1, 6)), nn.Conv1d(1, 3, 3), nn.Dropout1d(1), nn.Flatten(), functional.b)
