@@ -4,6 +4,8 @@ import math
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress, count, repeat
+from operator import ge
 from typing import Any
 
 import numpy as np
@@ -26,6 +28,7 @@ FAR = 4  # the standard deviations by which a silent layer's mean must lie below
 ALIKE = 1e-3  # the share of a layer's range within which its units are the same, but for rounding
 
 Mask = NDArray[np.bool_]
+Counts = NDArray[np.integer[Any]]
 
 
 class LayerStatistics:
@@ -40,7 +43,8 @@ class LayerStatistics:
         self._inputs = self._finite = self._negative = 0
         self._mean = self._deviation = 0.0  # √Σ(z − mean)², since the sum itself could overflow
         self._low, self._high = math.inf, -math.inf
-        self._by_unit = np.zeros((2, width), np.int64)  # the inputs that are flat, and those with a slope of 0
+        self._flat: Counts | None = None  # for each unit, the inputs that are flat
+        self._zero_slope: Counts | None = None  # and those with a slope of 0
         self._gradients = self._non_finite_gradients = 0
         self._gradient_norm = 0.0
         self._is_identical = width > 1
@@ -61,12 +65,9 @@ class LayerStatistics:
             flat, zero_slope = (each if each is None else each & is_finite for each in (flat, zero_slope))
             low, high = float(values.min(initial=math.inf)), float(values.max(initial=-math.inf))
         self._inputs += len(z)
-        if flat is not None and flat is zero_slope:
-            self._by_unit += _count_by_unit(flat)
-        else:
-            for row, mask in enumerate((flat, zero_slope)):
-                if mask is not None:
-                    self._by_unit[row] += _count_by_unit(mask)
+        are_same = flat is zero_slope and self._flat is self._zero_slope  # as for ReLU
+        self._flat = _add_by_unit(self._flat, flat)
+        self._zero_slope = self._flat if are_same else _add_by_unit(self._zero_slope, zero_slope)
         if values.size:
             self._add_finite(values, low, high)
 
@@ -102,10 +103,11 @@ class LayerStatistics:
         """The indices of the units in each state, the number of rare units, and the number of flat inputs."""
         # An array takes a tenth of a list's memory, which counts over the moments of a long run.
         dead, saturated, nearly, rare, inputs = array("I"), array("I"), array("I"), 0, self._inputs
-        flat, zero_slope = self._by_unit.tolist()
-        fewest = inputs - max(RARE, nearly_dead * inputs + 1) if inputs else math.inf
-        for unit in [unit for unit, count in enumerate(flat) if count >= fewest]:
-            active, with_gradient = inputs - flat[unit], inputs - zero_slope[unit]
+        flat = [] if self._flat is None else self._flat.tolist()
+        fewest = inputs - max(RARE, nearly_dead * inputs + 1)
+        for unit in compress(count(), map(ge, flat, repeat(fewest))):
+            active = inputs - flat[unit]
+            with_gradient = inputs if self._zero_slope is None else inputs - self._zero_slope.item(unit)
             rare += 0 < with_gradient <= RARE
             if not with_gradient:
                 dead.append(unit)
@@ -171,9 +173,12 @@ def _are_alike(values: Floats, extent: float) -> bool:
     return bool(np.ptp(values.astype(np.float64), axis=1).max() <= ALIKE * extent)
 
 
-def _count_by_unit(mask: Mask) -> NDArray[np.integer[Any]]:
-    """Adding in 16 bits, where the count fits, is several times faster than `count_nonzero` along an axis."""
-    return np.add.reduce(mask.view(np.uint8), 0, np.uint16 if len(mask) < 2**16 else np.int64)
+def _add_by_unit(counts: Counts | None, mask: Mask | None) -> Counts | None:
+    if mask is None:
+        return counts
+    # Adding in 16 bits, where the count fits, is several times faster than `count_nonzero` along an axis.
+    more: Counts = np.add.reduce(mask.view(np.uint8), 0, np.uint16 if len(mask) < 2**16 else np.int64)
+    return more if counts is None else np.add(counts, more, dtype=np.int64)
 
 
 @lru_cache(maxsize=256)

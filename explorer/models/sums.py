@@ -33,6 +33,8 @@ def in_float64(values: Floats, scale: float) -> Iterator[Floats]:
 
 def length(values: Floats) -> float:
     """It is not finite if any value is not."""
+    if values.itemsize <= 4 and len(values) <= PART:
+        return unscaled_length(values.astype(np.float64))
     scale = scale_of(values)
     return scale * math.hypot(*map(unscaled_length, in_float64(values, scale)))
 

@@ -1,6 +1,7 @@
 """What a report's numbers mean, in plain words. docs/reports.md gives each rule and its reason."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from ..contents import Check, Finding, Layer, Moment
@@ -55,6 +56,7 @@ RULES = (
     nearly_dead,
     units.sparse,
 )
+NEEDS = [*dict.fromkeys(need for rule in RULES for need in rule.needs)]
 
 
 class Diagnosis(NamedTuple):
@@ -62,17 +64,24 @@ class Diagnosis(NamedTuple):
     checks: list[Check]  # one for each fault, which counts as checked if any of its rules could be
 
 
-def diagnose(evidence: Evidence, rules: Sequence[Rule] = RULES) -> Diagnosis:
-    findings: list[Finding] = []
+@cache
+def _checked(met: tuple[bool, ...]) -> tuple[Sequence[Rule], Sequence[Check]]:
+    """The rules that can be applied, and what to say of each fault, if just these of `NEEDS` are met."""
+    unmet = {need for need, is_met in zip(NEEDS, met, strict=True) if not is_met}
     checks: dict[str, Check] = {}
+    for rule in RULES:
+        why_not = next((need.otherwise for need in rule.needs if need in unmet), "")
+        first = checks.setdefault(rule.checks, Check(rule.kind, rule.checks, why_not))
+        checks[rule.checks] = first if why_not else first._replace(why_not="")
+    return [rule for rule in RULES if unmet.isdisjoint(rule.needs)], [*checks.values()]
+
+
+def diagnose(evidence: Evidence) -> Diagnosis:
+    rules, checks = _checked(tuple([need.is_met(evidence) for need in NEEDS]))
+    findings: list[Finding] = []
     explained: set[str] = set()
     for rule in rules:
-        why_not = rule.why_not(evidence)
-        if (check := checks.get(rule.checks)) is None:
-            checks[rule.checks] = Check(rule.kind, rule.checks, why_not)
-        elif check.why_not and not why_not:
-            checks[rule.checks] = check._replace(why_not="")
-        if why_not or rule.kind in explained or not (finding := rule.find(evidence)):
+        if rule.kind in explained or not (finding := rule.find(evidence)):
             continue
         if rule.excused_by_fit and (evidence.has_learnt or (finding.is_alarm and evidence.is_learning)):
             finding = _excused(finding, evidence)
@@ -80,9 +89,9 @@ def diagnose(evidence: Evidence, rules: Sequence[Rule] = RULES) -> Diagnosis:
         if finding.is_alarm:
             explained |= {rule.kind, "sparse", *rule.explains}
     if {"too_few", "dead"} & {each.kind for each in findings} == {"too_few"}:
-        checks[units.dead.checks] = Check(units.dead.kind, units.dead.checks, TOO_FEW)
+        checks = [each._replace(why_not=TOO_FEW) if each.what == units.dead.checks else each for each in checks]
     remarks = {each.kind: each for each in reversed(findings) if not each.is_alarm and each.kind not in explained}
-    return Diagnosis([*(each for each in findings if each.is_alarm), *reversed(remarks.values())], [*checks.values()])
+    return Diagnosis([*(each for each in findings if each.is_alarm), *reversed(remarks.values())], [*checks])
 
 
 def _excused(finding: Finding, evidence: Evidence) -> Finding:

@@ -45,8 +45,10 @@ class Fit(NamedTuple):
 
 
 class Weights(NamedTuple):
-    zeros: Sequence[str] = ()  # the parameters, other than biases, that are all 0
-    norms: Sequence[str] = ()  # the classes of the normalisation layers
+    """Each takes a search of the model, which only a finding asks for."""
+
+    zeros: Callable[[], Sequence[str]] = tuple  # the parameters, other than biases, that are all 0
+    norms: Callable[[], Sequence[str]] = tuple  # the classes of the normalisation layers
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,9 @@ def _squashes(unit: Unit) -> bool:
 
 def places(evidence: Evidence, calls: Sequence[int]) -> Layers:
     """The layers of these calls, as `Wiring` numbers them."""
-    called = {evidence.wiring.layers[each] for each in calls} if evidence.wiring else ()
+    if not (calls and evidence.wiring):
+        return {}
+    called = {evidence.wiring.layers[each] for each in calls}
     return where(dict(enumerate(evidence.layers)), lambda layer: layer.name in called)
 
 

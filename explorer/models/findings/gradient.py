@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -54,7 +55,7 @@ def no_gradient(evidence: Evidence) -> Finding | None:
         return None
     seen = f"∂L/∂z is exactly 0 in {name(last)}{' and every layer before it' * (len(starved) > 1)}."
     is_alarm = True
-    if zeros := evidence.weights.zeros:
+    if zeros := evidence.weights.zeros():
         more = f", and in {len(zeros) - 1:,} more" if zeros[1:] else ""
         seen += f" The weights are all 0 in the parameter “{terminal_safe(zeros[-1])}”{more}."
         # A last layer or a branch that starts at 0 gets a gradient itself, and so lets one through from its next step.
@@ -137,7 +138,7 @@ def exploding_gradient(evidence: Evidence) -> Finding | None:
     layers = _chain(evidence)
     if (grade := _grade([*layers.values()], -1)) < EXPLODES - WEAKER:
         return None
-    if norms := evidence.weights.norms:
+    if norms := evidence.weights.norms():
         remedy = (
             f"With {' and '.join(norms)}, smaller weights may not help. "
             f"Use fewer layers, or put residual (skip) connections around {names(layers)}, if they have none."
@@ -165,17 +166,15 @@ def _chain(evidence: Evidence) -> Layers:
 def _grade(layers: list[Layer], sign: int) -> float:
     """The powers of ten by which the gradient vanishes (sign +1) or explodes (−1), on three signs taken together.
 
-    Their harmonic mean is near the weakest, so no one sign makes an alarm, and none has a threshold of its own.
+    Their harmonic mean is near the weakest, so no one sign makes an alarm. Far from a remark, it is given as 0.
     """
-    if len(layers) < 3:
+    # No sign is above the change in the gradient's whole length, which settles it for most networks.
+    if len(layers) < 3 or sign * (_log_length(layers[-1]) - _log_length(layers[0])) < VANISHES - WEAKER:
         return 0
     values = [sign * step for step in steps_of([layer.gradient or 0 for layer in layers])]
-    counts = [sign * step / 2 for step in steps_of([layer.inputs * layer.width for layer in layers])]
     # A wide layer shares the same gradient among more values, so the gradient's whole length must change too.
-    lengths = [value + count for value, count in zip(values, counts, strict=True)]
+    lengths = [sign * (after - before) for before, after in pairwise(map(_log_length, layers))]
     size = min(sum(values), sum(lengths))
-    if size <= 0:
-        return 0
     # What the other steps would add up to, if the largest were like them. A single leap is only a change of scale.
     count = len(lengths)
     steady = (sum(lengths) - max(lengths)) * count / (count - 1) * min(count / STEADY_STEPS, 1)
@@ -183,6 +182,10 @@ def _grade(layers: list[Layer], sign: int) -> float:
     updates = sum(lengths) + sign * sum(steps_of([_output_size(layers[0]), _output_size(layers[-2])]))
     signs = size, min(steady, sum(lengths)), min(updates, sum(lengths))
     return len(signs) / sum(1 / each for each in signs) if min(signs) > 0 else 0
+
+
+def _log_length(layer: Layer) -> float:
+    return math.log10(layer.gradient or 0) + math.log10(layer.inputs * layer.width) / 2
 
 
 def _output_size(layer: Layer) -> float:

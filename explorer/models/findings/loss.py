@@ -16,7 +16,7 @@ LARGE, VERY_LARGE = 30, 1000  # root mean squares of the targets: for a remark, 
 FAR = 10  # how many times the outputs' size they must have, since a model may scale its output up itself
 SLACK = 0.4  # how far noise that is added on purpose, as for a GAN, may take a label outside 0 to 1
 
-LOSS = Need(lambda evidence: wiring_of(evidence).losses is not None, "no loss was given")
+LOSS = Need(lambda evidence: evidence.wiring is not None and evidence.wiring.losses is not None, "no loss was given")
 LOSS_NAMES = {"softmax": "cross-entropy", "sigmoid": "binary cross-entropy"}
 
 

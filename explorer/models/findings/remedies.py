@@ -33,7 +33,7 @@ def initialise(layers: Layers) -> str:
 
 def or_normalise(evidence: Evidence) -> str:
     """A sentence with a space before it, or nothing if the network is normalised already."""
-    return "" if evidence.weights.norms else " Or normalise the pre-activations there."
+    return "" if evidence.weights.norms() else " Or normalise the pre-activations there."
 
 
 def unless_shrunk(evidence: Evidence, if_from_the_start: str) -> str:

@@ -26,13 +26,6 @@ class Rule:
     explains: Sequence[str]  # the kinds that follow from its alarm, which are not reported after it
     excused_by_fit: bool  # whether its alarm is only a remark in a network that has learnt
 
-    def why_not(self, evidence: Evidence) -> str:
-        """Why it cannot be checked on this evidence, or "" if it can."""
-        for need in self.needs:
-            if not need.is_met(evidence):
-                return need.otherwise
-        return ""
-
 
 def rule(
     kind: str, checks: str, needs: Sequence[Need] = (), explains: Sequence[str] = (), excused_by_fit: bool = False

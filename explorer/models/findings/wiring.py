@@ -21,7 +21,7 @@ IDLE = ("no_gradient", "dead", "too_few", "nearly_dead", "identical_units")  # w
 IN_A_ROW = "linear layers with nothing between them"
 TRACED = Need(lambda evidence: evidence.wiring is not None, "the model itself was not seen")
 EXAMPLES = Need(
-    lambda evidence: wiring_of(evidence).output is not None,
+    lambda evidence: evidence.wiring is not None and evidence.wiring.output is not None,
     "it takes an output for each of 8 or more different examples",
 )
 

@@ -18,7 +18,7 @@ from .inline_formulas import InlineFormulas, Term
 from .masks import Masks, masks_of
 from .observations import Observations
 from .origins import UNKNOWN, Origins
-from .parts import Parts
+from .parts import Part, Parts
 from .recurrence import Recurrence
 from .recurrent_kernels import KERNELS, Gate, Kernel
 from .structure import Structure, structure_of
@@ -98,7 +98,8 @@ class Detector:
         for call in self.calls:
             call.release()
 
-    def enter(self, path: str, module: nn.Module, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+    def enter(self, part: Part, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        path, module = part.path, part.module
         call, given, masks = None, (*args, *kwargs.values()), self._frames[-1].masks
         if not self._in_custom_module:
             if isinstance(module, nn.TransformerEncoderLayer | nn.TransformerDecoderLayer):

@@ -8,7 +8,6 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from ..contents import Layer
 from ..findings.evidence import Answers, LossEvidence, Weights
 from .loss_terms import Objective, Term, objective_of
 from .tensors import is_dense
@@ -89,7 +88,7 @@ def _evidence_of(objective: Objective | None) -> LossEvidence:
     counted = [_counted_labels(each) for each in terms if each.kind == "binary"]
     labels = [float(end) for each in counted if each.numel() for end in each.aminmax()]
     ends = (min(labels), max(labels)) if labels else None
-    return LossEvidence(partial(_share_of, terms), _answers_in(terms), ends, float(value))
+    return LossEvidence(partial(_share_of, terms), _answers_in(terms), ends, value)
 
 
 def _counted_labels(term: Term) -> Tensor:
@@ -122,9 +121,8 @@ def _is_array(value: Any) -> bool:
     return isinstance(value, Tensor) and is_dense(value) and value.ndim > 0 and value.numel() > 0
 
 
-def weights_of(model: nn.Module, layers: Sequence[Layer]) -> Weights:
-    norms = (type(each).__name__ for each in model.modules())
-    # Reading every weight takes time, so it is done only where there is a gradient of 0 to explain.
-    weights = model.named_parameters() if any(layer.gradient == 0 for layer in layers) else ()
-    zeros = [name for name, each in weights if "bias" not in name and each.numel() and not each.any()]
-    return Weights(zeros, [*dict.fromkeys(name for name in norms if "Norm" in name)])
+def weights_of(model: nn.Module) -> Weights:
+    return Weights(
+        lambda: [name for name, w in model.named_parameters() if "bias" not in name and w.numel() and not w.any()],
+        lambda: [*dict.fromkeys(name for each in model.modules() if "Norm" in (name := type(each).__name__))],
+    )

@@ -71,7 +71,7 @@ def inspect_model(model: nn.Module, given: Any, loss: Loss | None, mask: Any, se
         layers,
         gradient_from=source,
         loss=fit.evidence(),
-        weights=weights_of(model, layers),
+        weights=weights_of(model),
         wiring=statistics.wiring,
     )
     moment = Moment(None, examples, source, layers, *diagnose(evidence))

@@ -1,4 +1,7 @@
-"""Puts a function around a method, or around a module's call, until it is taken away again."""
+"""Puts a function around a method, or around a module's call, until it is taken away again.
+
+Interceptions form a chain, which they may leave in any order: two models can share a class or a part.
+"""
 
 from collections.abc import Callable
 from functools import partial, update_wrapper
@@ -13,41 +16,62 @@ Around = Callable[..., Any]  # called with the function that it replaces, and th
 Undo = Callable[[], None]
 
 
+class Link(partial[Any]):
+    """Its last argument is the function that it replaces. As a `partial`, it adds no Python frame to a call."""
+
+    __slots__ = ("replaced",)
+    replaced: Any  # the owner's own attribute, if it had one
+
+    def skip(self, inner: "Link") -> None:
+        """Takes the next link's place."""
+        self.__setstate__((self.func, (*self.args[:-1], inner.args[-1]), {}, None))  # type: ignore[attr-defined]
+        self.replaced = inner.replaced
+
+
 def intercept_call(module: nn.Module, around: Around) -> Undo:
-    return _intercept(module, OVERRIDE, vars(module).get(OVERRIDE) or module._call_impl, around)
-
-
-def intercept_method(owner: type, name: str, around: Around) -> Undo:
-    """It is done on the class, because an instance's attribute would be copied and saved with the instance."""
-    return _intercept(owner, name, getattr(owner, name), around)
-
-
-def _intercept(owner: Any, name: str, inner: Callable[..., Any], around: Around) -> Undo:
-    """Interceptions form a chain, which they may leave in any order: two models can share a class or a part."""
-    link = {"inner": inner, "own": vars(owner).get(name)}
-
-    def wrapper(*args: Any, **kwargs: Any) -> Any:
-        return around(link["inner"], *args, **kwargs)
-
-    is_class = isinstance(owner, type)
-    if is_class:
-        update_wrapper(wrapper, inner)
-    vars(wrapper)["link"] = link
-    put = partial(setattr, owner) if is_class else vars(owner).__setitem__
-    put(name, wrapper)
+    attributes = vars(module)
+    replaced = attributes.get(OVERRIDE)
+    link = attributes[OVERRIDE] = Link(around, replaced or module._call_impl)
+    link.replaced = replaced
 
     def undo() -> None:
-        outer = vars(owner).get(name)
-        if outer is not wrapper:
-            while above := getattr(outer, "link", None):
-                if (outer := above["inner"]) is wrapper:
-                    above.update(link)
-                    return
-        elif link["own"]:
-            put(name, link["own"])
-        elif is_class:
-            delattr(owner, name)
+        if (outer := attributes.get(OVERRIDE)) is not link:
+            _unlink(outer, link)
+        elif link.replaced:
+            attributes[OVERRIDE] = link.replaced
         else:
-            del vars(owner)[name]
+            del attributes[OVERRIDE]
 
     return undo
+
+
+def intercept_method(owner: Any, name: str, around: Around) -> Undo:
+    """The owner is a class or a Python module. An instance's attribute would be copied and saved with it."""
+    link = Link(around, getattr(owner, name))
+    link.replaced = vars(owner).get(name)
+
+    def method(*args: Any, **kwargs: Any) -> Any:
+        return link(*args, **kwargs)
+
+    if isinstance(owner, type):
+        update_wrapper(method, link.args[-1])
+    vars(method)["link"] = link
+    setattr(owner, name, method)
+
+    def undo() -> None:
+        if (outer := vars(owner).get(name)) is not method:
+            _unlink(outer, link)
+        elif link.replaced:
+            setattr(owner, name, link.replaced)
+        else:
+            delattr(owner, name)
+
+    return undo
+
+
+def _unlink(outer: Any, link: Link) -> None:
+    while isinstance(above := getattr(outer, "link", outer), Link):
+        outer = above.args[-1]
+        if getattr(outer, "link", outer) is link:
+            above.skip(link)
+            return

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from operator import itemgetter
 from typing import Literal
 
 from torch.autograd.graph import Node
@@ -23,21 +24,22 @@ FUNCTIONS = {"Softmax": "softmax", "Sigmoid": "sigmoid", "Relu": "relu", "Tanh":
 )
 Calls = Mapping[Node, tuple[int, str]]  # the calls of activation functions: their numbers, and their units' names
 Edge = tuple[Node, int]  # a node, and which of its results
+NODE_OF = itemgetter(0)  # an edge
 Applied = Literal["softmax", "sigmoid"]
 TAKE_LOGITS: dict[str, Applied] = {"LogSoftmax": "softmax", "BinaryCrossEntropyWithLogits": "sigmoid"}
 TAKE_LOGITS |= {"LogSigmoid": "sigmoid", "Logsumexp": "softmax"}
 TO_PROBABILITIES: dict[str, Applied] = {"Softmax": "softmax", "Sigmoid": "sigmoid"}
 
 
-def reached_from(roots: Iterable[Node | None], passes: Callable[[Node], bool] = bool) -> dict[Node, None]:
+def reached_from(roots: Iterable[Node | None], passes: Callable[[Node], bool] | None = None) -> dict[Node, None]:
     """The nodes behind these, in a repeatable order. The search goes on only through those that it `passes`."""
     reached: dict[Node, None] = {}
     waiting = [*roots]
     while waiting:
         if (node := waiting.pop()) is not None and node not in reached:
             reached[node] = None
-            if passes(node):
-                waiting += [each for each, _ in node.next_functions]
+            if passes is None or passes(node):
+                waiting += map(NODE_OF, node.next_functions)
     return reached
 
 

@@ -31,7 +31,7 @@ class Term(NamedTuple):
 class Objective(NamedTuple):
     """A loss, without its graph."""
 
-    value: Tensor
+    value: float
     terms: list[Term]  # none if its formula is not a usual one
 
 
@@ -44,7 +44,8 @@ def objective_of(loss: Tensor, outputs: Iterable[Tensor]) -> Objective | None:
         terms = [_term(node, by_node) for node in reached_from([loss.grad_fn], _only_adds_up)]
     except RuntimeError:  # the graph was freed or overwritten, which backpropagation will say itself
         terms = []
-    return Objective(loss.detach().mean(), [each for each in terms if each and _is_plain(each.output)])
+    value = (loss.detach().mean() if loss.ndim else loss).item()
+    return Objective(value, [each for each in terms if each and _is_plain(each.output)])
 
 
 def _is_plain(output: Tensor) -> bool:
@@ -109,7 +110,7 @@ class RunningLoss:
         self.loss: Tensor | None = None  # while the call lasts
         self.objective: Objective | None = None  # likewise
         self._thread = threading.get_ident()
-        self._undo = [intercept_method(torch.autograd, "backward", self._backward)]  # type: ignore[arg-type]
+        self._undo = [intercept_method(torch.autograd, "backward", self._backward)]
 
     def _backward(self, backward: Callable[..., None], /, tensors: Any, *args: Any, **kwargs: Any) -> None:
         # A reentrant checkpoint makes a call of its own within the loop's.

@@ -36,6 +36,8 @@ class Masks(NamedTuple):
 
 
 def masks_of(model: nn.Module, args: tuple[Any, ...], kwargs: Mapping[str, Any], given: Any = None) -> Masks:
+    if given is None and not kwargs and len(args) == 1 and isinstance(args[0], Tensor):
+        return Masks()
     named = by_name(model, args, kwargs)
     if given is None and not any(str(name).endswith(("mask", "labels")) for name in named):
         return Masks()

@@ -8,7 +8,7 @@ detector catches up from the notes, which is why no operation in a plan may writ
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -19,8 +19,9 @@ from .detecting import Detected, Detector, TracedModel
 from .functions import name_of
 from .inline_formulas import ELEMENTWISE
 from .observations import Observations, Observe
+from .parts import Part
 from .recurrence import SLICES
-from .signature import Event, Signature
+from .signature import Signature
 from .structure import Structure
 from .tensors import is_dense, map_leaves, tensors_in
 
@@ -34,13 +35,14 @@ READ_ONLY = READ_ONLY - {"iadd"} | {"get", "size", "dim", "len", "numel", "detac
 class Plan(NamedTuple):
     """Each tensor is known by its number in the signature."""
 
-    order: list[object]  # the module or function of each event
+    order: list[object]  # the part, module or function of each event
     signature: list[Any]
     calls: list[tuple[dict[str, Any], int, int]]  # what was found out about each, its input and its result
     structure: Structure
     observations: list[tuple[Observe, list[int]]]
 
 
+Event = tuple[Literal["enter", "leave", "operation"], Any, Any]  # then a part, module or function, and the details
 Plans = dict[tuple[torch.Size, ...], Plan]  # by the shapes of the inputs
 
 
@@ -57,18 +59,18 @@ class Repeater:
         self._entered: nn.Module | None = None  # the module that began last
         self._detector: Detector | None = None
 
-    def enter(self, path: str, module: nn.Module, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
-        if next(self._expected, None) is not module:
-            self._caught_up().enter(path, module, args, kwargs)
+    def enter(self, part: Part, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        if next(self._expected, None) is not part:
+            self._caught_up().enter(part, args, kwargs)
         if self._can_plan:
-            self._entered = module
-            self._events.append(("enter", module, args, kwargs, path))
+            self._entered = part.module
+            self._events.append(("enter", part, (args, kwargs)))
 
     def leave(self, module: nn.Module, args: tuple[Any, ...], output: Any) -> None:
         if next(self._expected, None) is not module:
             self._caught_up().leave(module, args, output)
         if self._can_plan:
-            self._events.append(("leave", module, args, {}, output))
+            self._events.append(("leave", module, (args, output)))
 
     def came_unobserved(self, output: Any) -> None:
         self._without_plan().came_unobserved(output)
@@ -87,12 +89,13 @@ class Repeater:
                 return result
         if list in map(type, (*args, *kwargs.values())):  # the model may add to it after `torch.cat` has read it
             args, kwargs = map_leaves(_itself, (args, kwargs))
-        self._events.append(("operation", func, args, kwargs, result))
+        self._events.append(("operation", func, (args, kwargs, result)))
         return result
 
     def finish(self, outputs: list[Tensor]) -> Detected:
-        signature = Signature(self._inputs, self._events, outputs)
-        if not self._detector and self._plan and self._plan.signature == signature.keys:
+        signature = Signature(self._inputs, [each for kind, _, each in self._events if kind == "operation"], outputs)
+        has_kept_to_order = not self._detector and next(self._expected, None) is None
+        if has_kept_to_order and self._plan and self._plan.signature == signature.keys:
             return _repeated(self._plan, signature.tensors)
         detector = self._caught_up()
         detected = detector.finish(outputs)
@@ -118,13 +121,12 @@ class Repeater:
             self._expected, detector.observations.notes = iter(()), []
             # The model may have just entered no_grad or a transform such as vmap, which those events were outside of.
             with torch.inference_mode(False), torch.enable_grad(), torch._C._DisableFuncTorch():
-                for kind, subject, args, kwargs, last in self._events:
-                    if kind == "enter":
-                        detector.enter(last, subject, args, kwargs)
-                    elif kind == "leave":
-                        detector.leave(subject, args, last)
+                for kind, subject, details in self._events:
+                    if kind == "operation":
+                        args, kwargs, result = details
+                        detector.operation(subject, args, kwargs, partial(_itself, result))
                     else:
-                        detector.operation(subject, args, kwargs, partial(_itself, last))
+                        getattr(detector, kind)(subject, *details)
         return self._detector
 
     def _without_plan(self) -> Detector:
@@ -135,7 +137,7 @@ class Repeater:
     def _planned(self, signature: Signature, detected: Detected) -> Plan:
         number = signature.numbers
         return Plan(
-            [subject for _, subject, *_ in self._events],
+            [subject for _, subject, _ in self._events],
             signature.keys,
             [(call.description(), number[call.input_id], number[call.result_id]) for call in detected.calls],
             detected.structure,

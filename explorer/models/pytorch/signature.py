@@ -1,7 +1,7 @@
-"""Describes a pass by all that the detector could make of it, short of the values in its tensors."""
+"""Describes the arguments and results of a pass's operations, short of the values in their tensors."""
 
-from collections.abc import Sequence
-from typing import Any, Literal
+from collections.abc import Iterable
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -10,24 +10,20 @@ from .tensors import is_dense
 
 SETTINGS = {type(None), type(...), bool, int, float, str, torch.dtype, torch.device, torch.Size}
 
-# A module or function, its arguments, and then its result, or the path of a module that is entered.
-Event = tuple[Literal["enter", "leave", "operation"], Any, tuple[Any, ...], dict[str, Any], Any]
+Operation = tuple[tuple[Any, ...], dict[str, Any], Any]  # its arguments, and its result
 
 
 class Signature:
     """A tensor is described when it is new, and later known by its number."""
 
-    def __init__(self, inputs: list[Tensor], events: Sequence[Event], outputs: list[Tensor]) -> None:
+    def __init__(self, inputs: list[Tensor], operations: Iterable[Operation], outputs: list[Tensor]) -> None:
         self.tensors: list[Tensor] = []
         self.numbers: dict[int, int] = {}  # by their ids
         self.is_whole = True  # whether every argument could be described
         key = self._key
         self.keys: list[Any] = [key(inputs)]
-        for kind, _, args, kwargs, last in events:
-            if kind == "operation":
-                self.keys += [*map(key, args)], key(kwargs) if kwargs else None, self._result_key(last)
-            else:
-                self.keys.append((last, len(args) + len(kwargs)) if kind == "enter" else None)
+        for args, kwargs, result in operations:
+            self.keys += [*map(key, args)], [*kwargs, *map(key, kwargs.values())], self._result_key(result)
         self.keys.append(key(outputs))
 
     def _key(self, value: Any) -> Any:

@@ -15,6 +15,7 @@ from .calls import Call
 from .detecting import Detector, TracedModel
 from .functions import name_of
 from .intercepting import Undo, intercept_call
+from .parts import Part
 from .preserving import BeforeWrite, written_by
 from .repeating import Plans, Repeater
 from .tensors import tensors_in
@@ -79,7 +80,8 @@ class Tracer(TorchFunctionMode):
             call.release()
 
     def _attach(self, undos: list[Undo]) -> None:
-        for path, module, why_unseen, has_fast_path in self._traced.parts:
+        for part in self._traced.parts:
+            path, module, why_unseen, has_fast_path = part
             if why_unseen:
                 self._traced.unseen[path or self._traced.title, why_unseen] = None
             if has_fast_path:
@@ -87,9 +89,9 @@ class Tracer(TorchFunctionMode):
             elif why_unseen:
                 continue
             elif self._plans is not None and module is not self._called and not _has_hooks(module):
-                undos.append(intercept_call(module, partial(self._around, path, module)))  # quicker than hooks
+                undos.append(intercept_call(module, partial(self._around, part)))  # quicker than hooks
             else:
-                undos.append(module.register_forward_pre_hook(partial(self._enter, path), with_kwargs=True).remove)
+                undos.append(module.register_forward_pre_hook(partial(self._enter, part), with_kwargs=True).remove)
                 undos.append(module.register_forward_hook(self._leave, prepend=True, always_call=True).remove)
 
     def _unobserved(self, call: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
@@ -98,17 +100,17 @@ class Tracer(TorchFunctionMode):
         self._tell("came_unobserved", output)
         return output
 
-    def _around(self, path: str, module: nn.Module, call: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        self._tell("enter", path, module, args, kwargs)
+    def _around(self, part: Part, call: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        self._tell("enter", part, args, kwargs)
         output = None
         try:
             output = call(*args, **kwargs)
         finally:
-            self._tell("leave", module, args, output)
+            self._tell("leave", part.module, args, output)
         return output
 
-    def _enter(self, path: str, module: nn.Module, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
-        self._tell("enter", path, module, args, kwargs)
+    def _enter(self, part: Part, module: nn.Module, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        self._tell("enter", part, args, kwargs)
 
     def _leave(self, module: nn.Module, args: tuple[Any, ...], output: Any) -> None:
         self._tell("leave", module, args, output)

@@ -34,6 +34,8 @@ class Updates:
     def __init__(self, model: nn.Module, listener: Listener, undo: ExitStack) -> None:
         self._model, self._listener = model, listener
         self.weights: list[Tensor] = [*model.parameters()]
+        self.step = 0  # the number of updates so far
+        self.silent_until = 0  # up to this number, a usual update is only counted, and the listener is not told
         self.has_run = False  # whether the model has run since the last update
         self.by_hand: ByHand | None = ByHand(self.weights)  # until an optimiser is seen
         self._held: WeakKeyDictionary[Optimizer, set[int]] = WeakKeyDictionary()
@@ -62,9 +64,9 @@ class Updates:
     def _after_step(self, optimiser: Optimizer, args: object, kwargs: object) -> None:
         if self._is_in_scaler:
             return
-        if self.has_run and optimiser is self._latest():  # the usual case, in the fewest steps
+        if self.has_run and self.step < self.silent_until and optimiser is self._latest():
             self.has_run = False
-            self._listener.end_step()
+            self.step += 1
         elif held := self._weights_of(optimiser):
             self._update(optimiser, held, is_skipped=False)
 

@@ -61,14 +61,15 @@ class Watcher:
         self._traced, self._every, self._nearly_dead = TracedModel(model, keeps_fast_paths=True), every, nearly_dead
         self.report = Report(self._traced.title)
         self._announcer = Announcer(partial(print_finding, self.report.title) if announce is True else announce or None)
-        self._step = self._skipped = self._missed = 0  # the last two count steps in a row
+        self._skipped = self._missed = 0  # steps in a row
         self._is_due = True  # whether the report is to keep this step
         self._is_traced = True  # which it also is to confirm an alarm
+        self._is_idle = False  # whether passes are only checked for NaN, and updates only counted
         self._is_running = False
         self._plans: dict[Entry, Plans] = {}
         self._recording: Recording | None = None
         self._left: Left = {}
-        self._progress = Progress()
+        self._progress, self._weights = Progress(), weights_of(model)
         self._diverged_at: int | None = None  # the first step whose output held NaN or +∞
         self._entries = Entries(model, self._run)
         self._used: set[Entry] = set()
@@ -79,41 +80,58 @@ class Watcher:
         self._entries.listen_to_all()
 
     def _run(self, entry: Entry, forward: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        """Most steps are only counted and checked for NaN. Any further call would show in a small network's time."""
-        by_hand = self._updates.by_hand
-        is_only_counted = not (self._is_traced or self._hears_all or by_hand)
-        if is_dynamo_compiling() or self._is_running or not (is_only_counted or self._trains(entry)):
+        """In most steps it makes no call that it can spare, since each would show in a small network's time."""
+        if is_dynamo_compiling() or self._is_running:
             return forward(*args, **kwargs)
-        if by_hand and by_hand.has_updated():
+        if not self._is_idle:
+            return self._follow(entry, forward, args, kwargs) if self._trains(entry) else forward(*args, **kwargs)
+        self._is_running = True
+        try:
+            output = forward(*args, **kwargs)
+            if type(output) is Tensor and output.requires_grad and not _has_nan_or_inf(output):
+                self._updates.has_run = True
+            elif self._trains(entry):
+                self._take(entry, forward, args, kwargs, output, None)
+            return output
+        finally:
+            self._is_running = False
+
+    def _follow(self, entry: Entry, forward: Callable[..., Any], args: Arguments, kwargs: dict[str, Any]) -> Any:
+        if self._updates.by_hand and self._updates.by_hand.has_updated():
             self.end_step()
         self._is_running = True
         try:
             traced = self._new_pass(entry, args, kwargs) if self._is_traced else None
             output = traced.tracer.run(forward, args, kwargs) if traced else forward(*args, **kwargs)
-            if is_only_counted:
-                if type(output) is Tensor and output.requires_grad and not _has_nan_or_inf(output):
-                    self._updates.has_run = True
-                    return output
-                if not self._trains(entry):
-                    return output
-            results = [output] if type(output) is Tensor and output.requires_grad else results_in(output)
-            if results:
-                self._updates.has_run = True
-                self._used.add(entry)
-                if self._diverged_at is None and _has_nan_or_inf(results[0]):
-                    self._diverged_at, self._is_due = self._step, True
-                    traced = traced or self._run_again(entry, forward, args, kwargs)
-                    traced.has_diverged = True
-                if by_hand:
-                    by_hand.after_forward(_nodes_of(results))
-            if traced:
-                for call in traced.tracer.calls if entry.method not in ("", "forward") else ():
-                    call.path = call.path or entry.method  # or the `relu` of two methods would be one layer
-                self._recording = self._recording or Recording(self._updates.weights, self._left)
-                self._recording.add(traced, results, _nodes_of(results) if self._is_traced else [])
+            self._take(entry, forward, args, kwargs, output, traced)
             return output
         finally:
             self._is_running = False
+
+    def _take(
+        self,
+        entry: Entry,
+        forward: Callable[..., Any],
+        args: Arguments,
+        kwargs: dict[str, Any],
+        output: Any,
+        traced: Pass | None,
+    ) -> None:
+        results = [output] if type(output) is Tensor and output.requires_grad else results_in(output)
+        if results:
+            self._updates.has_run = True
+            self._used.add(entry)
+            if self._diverged_at is None and _has_nan_or_inf(results[0]):
+                self._diverged_at, self._is_due, self._updates.silent_until = self._updates.step, True, 0
+                traced = traced or self._run_again(entry, forward, args, kwargs)
+                traced.has_diverged = True
+            if self._updates.by_hand:
+                self._updates.by_hand.after_forward(_nodes_of(results))
+        if traced:
+            for call in traced.tracer.calls if entry.method not in ("", "forward") else ():
+                call.path = call.path or entry.method  # or the `relu` of two methods would be one layer
+            self._recording = self._recording or Recording(self._updates.weights, self._left)
+            self._recording.add(traced, results, _nodes_of(results) if self._is_traced else [])
 
     def _trains(self, entry: Entry) -> bool:
         is_recomputed = torch._C._current_graph_task_id() >= 0 and entry != (self._traced.model, "")  # by a checkpoint
@@ -147,8 +165,8 @@ class Watcher:
         return scaled
 
     def end_step(self, is_skipped: bool = False) -> None:
-        step, recording = self._step, self._recording
-        self._step, self._recording, self._missed = step + 1, None, 0
+        step, recording, self._updates.silent_until = self._updates.step, self._recording, 0
+        self._updates.step, self._recording, self._missed = step + 1, None, 0
         self._skipped = self._skipped + 1 if is_skipped else 0
         if self._hears_all:
             self._hears_all = False
@@ -157,10 +175,13 @@ class Watcher:
             if recording:
                 self._end_recording(recording, step)
         finally:
-            self._is_due |= not self._step % self._every or self._skipped == MOST_SKIPPED - 1
+            self._is_due |= not self._updates.step % self._every or self._skipped == MOST_SKIPPED - 1
             self._is_traced = self._is_due or self._announcer.is_unsure
+            self._is_idle = not (self._is_traced or self._updates.by_hand)
             if self._is_traced:
                 self._left = left_in(self._updates.weights)
+            elif not self._skipped:
+                self._updates.silent_until = (self._updates.step // self._every + 1) * self._every - 1
 
     def _end_recording(self, recording: Recording, step: int) -> None:
         """A step that is due stays so until one has something to show."""
@@ -173,7 +194,7 @@ class Watcher:
         layers = recording.statistics.layers(self._nearly_dead)
         source: GradientSource = "loss" if recording.is_reached else None
         skipped = self._skipped if keeps_overflowing else 0
-        weights, wiring = weights_of(self._traced.model, layers), recording.wiring
+        weights, wiring = self._weights, recording.wiring
         earlier = self.report.moments
         training = self._progress.add(step, recording.objective)
         clearing = recording.clearing(has_optimiser=not self._updates.by_hand)
@@ -197,14 +218,14 @@ class Watcher:
             moments[:] = [each for each in moments if each.step in kept]
 
     def forget_passes(self) -> None:
-        if self._recording and self._step != self._diverged_at:
+        if self._recording and self._updates.step != self._diverged_at:
             self._recording.release()
             self._recording = None
 
     def missed_step(self) -> None:
-        self._missed += 1
+        self._missed, self._updates.silent_until = self._missed + 1, 0
         if self._missed == MOST_MISSED:
-            self._hears_all = True
+            self._hears_all, self._is_idle = True, False
             self._entries.listen_to_all()
 
     def _close(self) -> None:
@@ -212,7 +233,7 @@ class Watcher:
         self._hears_all = False
         self._entries.listen_to(())
         by_hand = self._updates.by_hand
-        if not self._step or self._step == self._diverged_at or (by_hand and by_hand.has_updated()):
+        if not self._updates.step or self._updates.step == self._diverged_at or (by_hand and by_hand.has_updated()):
             self.end_step()
         self.forget_passes()
 
