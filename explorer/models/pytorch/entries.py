@@ -57,11 +57,12 @@ def _methods(model: nn.Module) -> Iterator[str]:
     A method that only calls whole networks needs no entry, since those have their own.
     """
     layers = {name for name, part in model.named_children() if not _is_network(part) and [*part.parameters()]}
-    members = {name: each for kind in reversed(type(model).__mro__) for name, each in vars(kind).items()}
+    kinds = (kind for kind in reversed(type(model).__mro__) if kind not in (nn.Module, object))
+    members = {name: each for kind in kinds for name, each in vars(kind).items()}
     uses = {
         name: _names_in(getattr(inspect.unwrap(each), "__code__", each.__code__))
         for name, each in members.items()
-        if inspect.isfunction(each) and not name.startswith("__") and each is not vars(nn.Module).get(name)
+        if inspect.isfunction(each) and not name.startswith("__")
     }
     trains = set(filter(TRAINS.search, set().union(*uses.values())))
     while more := {name for name, used in uses.items() if used & trains} - trains:

@@ -24,6 +24,7 @@ class Fit:
         self._loss = self._constant = 0.0
         self._is_zero: bool | None = None
         self._first: Objective | None = None
+        self._waiting: tuple[float, Tensor, Tensor] | None = None  # the last batch's loss, output and target
 
     def read(self, loss: Tensor | None, outputs: Sequence[Tensor]) -> None:
         """Call it before backpropagation."""
@@ -33,16 +34,21 @@ class Fit:
     def evidence(self) -> LossEvidence:
         """Where the loss cannot be called on another answer, the first batch's terms stand in for it."""
         first = _evidence_of(self._first)
-        return first if self.share is None else first._replace(share=lambda: self.share)
+        return first._replace(share=lambda: first.share() if (share := self.share()) is None else share)
 
     def add(self, loss: Tensor | None, output: Any, target: Any) -> None:
         if loss is None or not is_dense(loss) or loss.is_complex():
             return
         value = float(loss.detach().mean())
         self._is_zero = value == 0 and self._is_zero is not False
-        if not (self._loss_of and _is_array(output) and _is_array(target) and output.is_floating_point()):
+        if self._loss_of and _is_array(output) and _is_array(target) and output.is_floating_point():
+            self._waiting = value, output.detach(), target
+
+    def compare(self) -> None:
+        """Call it before the next batch runs. The last batch is compared only if a finding asks for `share`."""
+        if not self._waiting:
             return
-        output = output.detach()
+        (value, output, target), self._waiting = self._waiting, None
         # A loss that is 0 for any answer, as cross-entropy over one logit is, shows no fit.
         if value == 0 and all(self.loss_at(torch.full_like(output, each), target) == 0 for each in ANY_ANSWER):
             self._is_zero = False
@@ -60,9 +66,9 @@ class Fit:
         except Exception:  # a loss that needs the model's own graph, as a physics-informed one does
             return math.nan
 
-    @property
     def share(self) -> float | None:
         """The loss as a share of the constant answer's."""
+        self.compare()
         if self._is_zero:
             return 0.0
         return self._loss / self._constant if self._loss >= 0 and 0 < self._constant < math.inf else None
@@ -103,7 +109,7 @@ def _share_of(terms: Sequence[Term]) -> float | None:
             fit = Fit(loss_of)
             with torch.autocast(output.device.type, enabled=False):  # which refuses binary cross-entropy
                 fit.add(torch.tensor(fit.loss_at(output.clone(), target)), output, target)
-            shares.append(math.inf if fit.share is None else fit.share)
+                shares.append(math.inf if (share := fit.share()) is None else share)
     return max(shares, default=None)
 
 

@@ -56,25 +56,22 @@ def inspect_model(model: nn.Module, given: Any, loss: Loss | None, mask: Any, se
         for weight in weights:
             weight.requires_grad_(weight.is_floating_point())
         for each in batches_in(given, model, needs_target):
+            fit.compare()
             copy = map_leaves(partial(copy_for_model, device=device, dtype=dtype), split(each, model, needs_target))
             batch = copy._replace(args=tuple(map(_with_gradient, copy.args)))
             named = {**(each if isinstance(each, Mapping) else {}), **batch.kwargs}
             masks = masks_of(model, batch.args, named, mask(each) if callable(mask) else mask)
             examples += count_examples(model, batch.args, batch.kwargs)
             source = _add(Tracer(traced, before_write), model, batch, masks, loss_of, generator, statistics, fit)
-    if not examples:
-        raise ValueError("batch holds no examples. A generator can be read only once.")
-    layers = statistics.layers(nearly_dead)
-    if mask is not None and layers and not statistics.has_masked:
-        raise ValueError("mask fits no layer. It needs the shape (examples, positions), with 0 at padding.")
-    evidence = Evidence(
-        layers,
-        gradient_from=source,
-        loss=fit.evidence(),
-        weights=weights_of(model),
-        wiring=statistics.wiring,
-    )
-    moment = Moment(None, examples, source, layers, *diagnose(evidence))
+        if not examples:
+            raise ValueError("batch holds no examples. A generator can be read only once.")
+        layers = statistics.layers(nearly_dead)
+        if mask is not None and layers and not statistics.has_masked:
+            raise ValueError("mask fits no layer. It needs the shape (examples, positions), with 0 at padding.")
+        evidence = Evidence(
+            layers, gradient_from=source, loss=fit.evidence(), weights=weights_of(model), wiring=statistics.wiring
+        )
+        moment = Moment(None, examples, source, layers, *diagnose(evidence))  # which may call the loss again
     return Report(traced.title, [moment], [Unseen(*each) for each in traced.unseen])
 
 

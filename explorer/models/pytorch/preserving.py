@@ -54,13 +54,16 @@ class Saved:
         self._undo, self._room = undo, MOST_BYTES_IN_ALL
         self._large: dict[int, list[Tensor]] = {}  # by the address of their storage
         self._containers: list[tuple[Any, tuple[Any, ...]]] = []
+        self._empty: list[Any] = []  # most containers are a module's unused lists of hooks
         undo.callback(self._refill)
 
     def add(self, each: Any) -> None:
         kind: type = type(each)
         undo = self._undo
         if _container_type(kind):
-            if len(each) <= SMALL or self._has_room(8 * len(each)):
+            if not (size := len(each)):
+                self._empty.append(each)
+            elif size <= SMALL or self._has_room(8 * size):
                 self._containers.append((each, _entries(each)))
         elif issubclass(kind, Tensor):
             if is_dense(each) and not (each.is_meta or nn.parameter.is_lazy(each)):
@@ -100,7 +103,7 @@ class Saved:
         return fits
 
     def _refill(self) -> None:
-        for holder, entries in self._containers:
+        for holder, entries in (*self._containers, *((each, ()) for each in filter(len, self._empty))):
             now = _entries(holder)
             if len(now) == len(entries) and all(map(is_, now, entries)):
                 continue
@@ -143,8 +146,6 @@ def _container_type(kind: type) -> Any:
 
 def _entries(holder: Any) -> tuple[Any, ...]:
     """A dict's are its keys, and then its values."""
-    if not len(holder):
-        return ()
     base = _container_type(holder.__class__)
     return (*base.keys(holder), *base.values(holder)) if issubclass(base, dict) else (*base.__iter__(holder),)
 

@@ -70,5 +70,7 @@ def as_floats(tensor: Tensor) -> Floats:
 
 def as_rows(tensor: Tensor, axis: int, wanted: Tensor | None) -> Floats:
     """A matrix with a column for each unit along `axis`, and a row for each input that `wanted` selects."""
+    if wanted is None and tensor.stride(axis) != 1:  # channels, which are quicker to copy and count one by one
+        return as_floats(tensor.movedim(axis, 0).reshape(tensor.shape[axis], -1)).T
     rows = tensor if (tensor.ndim, axis) == (2, 1) else tensor.movedim(axis, -1).reshape(-1, tensor.shape[axis])
     return as_floats(rows.contiguous() if wanted is None else rows[wanted])

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.autograd.graph import Node
 
-from ..sums import Floats, extremes, root_mean_square
+from ..sums import Floats, extremes, root_mean_square, unscaled_length
 from ..wiring import CONSTANT, Cut, Inputs, Output, Stray, Wiring
 from .detecting import Detected
 from .flow import Step
@@ -151,9 +151,9 @@ def _variation(rows: Floats) -> float:
     if not 0 < (size := root_mean_square(rows)) < math.inf:
         return math.nan if size else 0.0
     scaled = np.divide(rows, size, dtype=np.float64)
-    scaled -= scaled[0].copy()  # so that equal rows give exactly 0
-    scaled -= np.add.reduce(scaled) / len(scaled)
-    return root_mean_square(scaled)
+    differences = scaled - scaled[0]  # so that equal rows give exactly 0
+    differences -= np.add.reduce(differences) / len(rows)
+    return unscaled_length(differences.ravel("K")) / math.sqrt(rows.size)
 
 
 def _sample_of(output: Tensor) -> Floats:
