@@ -22,7 +22,7 @@ class TimeStep(NamedTuple):
     gradient: float | None  # the mean absolute gradient there
 
 
-@dataclass(frozen=True)
+@dataclass
 class Layer:
     """One call of an activation, or all of its steps in time.
 
@@ -58,7 +58,7 @@ class Layer:
     nearly_dead: int | None = None  # units that leave the flat region, but on at most the threshold's share of inputs
     nearly_dead_threshold: float | None = None
     # The indices of the "dead", "saturated" and "nearly_dead" units, or None where a file did not keep them.
-    indices: Mapping[str, Sequence[int]] | None = field(default=None, repr=False, hash=False)
+    indices: Mapping[str, Sequence[int]] | None = field(default=None, repr=False)
 
     @property
     def is_recurrent(self) -> bool:

@@ -104,14 +104,14 @@ class LayerStatistics:
         # An array takes a tenth of a list's memory, which counts over the moments of a long run.
         dead, saturated, nearly, rare, inputs = array("I"), array("I"), array("I"), 0, self._inputs
         flat = [] if self._flat is None else self._flat.tolist()
+        zero_slope = [0] * self.width if self._zero_slope is None else self._zero_slope.tolist()
         fewest = inputs - max(RARE, nearly_dead * inputs + 1)
         for unit in compress(count(), map(ge, flat, repeat(fewest))):
-            active = inputs - flat[unit]
-            with_gradient = inputs if self._zero_slope is None else inputs - self._zero_slope.item(unit)
-            rare += 0 < with_gradient <= RARE
-            if not with_gradient:
+            if not (with_gradient := inputs - zero_slope[unit]):
                 dead.append(unit)
-            elif not active:
+                continue
+            rare += with_gradient <= RARE
+            if not (active := inputs - flat[unit]):
                 saturated.append(unit)
             elif active / inputs <= nearly_dead:
                 nearly.append(unit)

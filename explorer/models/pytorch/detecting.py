@@ -90,7 +90,7 @@ class Detector:
         if len({call if call.layer is None else call.layer for call in self.calls}) > MOST_LAYERS:
             self._traced.unseen[self._traced.title, untraceable.TOO_MANY] = None
         results = [(each, self._origins[each].flow) for each in outputs]
-        structure = structure_of(self._flows, [call.flow for call in self.calls], results)
+        structure = structure_of(self._flows, self.calls, self.observations.uses, results)
         return Detected(self.calls, structure, self.observations)
 
     def abandon(self) -> None:

@@ -37,7 +37,7 @@ class Pass:
 class Backward:
     """One run of autograd, while it lasts."""
 
-    before: list[tuple[Tensor | None, int]]  # each weight's `grad`, and its version
+    before: dict[int, tuple[Tensor, int]]  # each `grad` that there was, with its version, by its weight's id
     creates_graph: bool
     is_stale: bool  # whether the last update's gradients were still in the weights
     passes: set[Pass] = field(default_factory=set)
@@ -72,10 +72,10 @@ class Recording:
         """Afterwards would be too late, since an optimiser may clear the gradients itself once it has used them."""
         self._is_cleared = bool(self._filled) and all(each.grad is None for each in self._filled)
 
-    def _is_left_over(self, weight: Tensor) -> bool:
+    def _is_left_over(self, weight: int, grad: Tensor, version: int) -> bool:
         """A backward pass that was not seen, as of a penalty on the weights, may have given it a new gradient."""
-        grad, left = weight.grad, self._left.get(id(weight))
-        return grad is None or bool(left and left[0]() is grad and left[1] == grad._version and grad.any())
+        left = self._left.get(weight)
+        return bool(left and left[0]() is grad and left[1] == version and grad.any())
 
     @property
     def wiring(self) -> Wiring | None:
@@ -103,32 +103,34 @@ class Recording:
         if reached not in self._waiting:
             return
         task = torch._C._current_graph_task_id()
-        if task not in self._running:
-            if self._filled and not any(each.grad is not None and each.grad.any() for each in self._filled):
-                self._discard_gradients()
-            is_stale = not self._filled and all(map(self._is_left_over, self._weights))
-            self._running[task] = Backward([*map(_grad_of, self._weights)], torch.is_grad_enabled(), is_stale)
-            torch.autograd.Variable._execution_engine.queue_callback(partial(self._end_backward, task))
-        if reached not in self._running[task].passes and not self._running[task].creates_graph:
-            reached.tracer.add_loss(self.losses.loss)
-        self._running[task].passes.add(reached)
+        backward = self._running.get(task) or self._begin_backward(task)
+        if reached not in backward.passes:
+            backward.passes.add(reached)
+            if not backward.creates_graph:
+                reached.tracer.add_loss(self.losses.loss)
         if call and gradient is not None:
-            self._running[task].gradients[call, kind] = gradient
+            backward.gradients[call, kind] = gradient
+
+    def _begin_backward(self, task: int) -> Backward:
+        before = {id(each): (grad, grad._version) for each in self._weights if (grad := each.grad) is not None}
+        if self._filled and not any(each.grad is not None and each.grad.any() for each in self._filled):
+            self._discard_gradients()
+        is_stale = not self._filled and all(self._is_left_over(weight, *each) for weight, each in before.items())
+        backward = self._running[task] = Backward(before, torch.is_grad_enabled(), is_stale)
+        torch.autograd.Variable._execution_engine.queue_callback(partial(self._end_backward, task))
+        return backward
 
     def _end_backward(self, task: int) -> None:
         backward, scale = self._running.pop(task), self._scales.pop(task, 1)
-        filled = [
-            weight
-            for weight, (grad, version) in zip(self._weights, backward.before, strict=True)
-            if weight.grad is not grad or (grad is not None and grad._version != version)
-        ]
+        filled = [each for each in self._weights if each.grad is not None]
+        if before := backward.before:
+            filled = [each for each in filled if _has_changed(each.grad, before.get(id(each)))]
         if not filled and (self._filled or backward.creates_graph):
             return
         if self.is_reached and not self._filled:
             self._discard_gradients()
         if not self._filled:
-            fresh = {id(each) for each, (grad, _) in zip(self._weights, backward.before, strict=True) if grad is None}
-            self._is_stale = backward.is_stale and bool(filled) and fresh.isdisjoint(map(id, filled))
+            self._is_stale = backward.is_stale and bool(filled) and all(id(each) in before for each in filled)
         self._filled, self.is_reached, self._is_cleared = filled, True, False
         if not self.objective and (objective := self.losses.objective):
             self.objective = objective._replace(value=objective.value / scale)
@@ -181,6 +183,5 @@ def left_in(weights: list[Tensor]) -> Left:
     return {id(each): (ref(grad), grad._version) for each in weights if (grad := each.grad) is not None}
 
 
-def _grad_of(weight: Tensor) -> tuple[Tensor | None, int]:
-    grad = weight.grad
-    return grad, 0 if grad is None else grad._version
+def _has_changed(grad: Tensor | None, before: tuple[Tensor, int] | None) -> bool:
+    return before is None or before[0] is not grad or before[1] != before[0]._version

@@ -8,7 +8,10 @@ from typing import NamedTuple
 from torch import Tensor, nn
 
 from ..wiring import Dropout, Row
+from .calls import Call
 from .flow import PROJECTED, Flow, Flows, Step
+from .loss_graph import reached_from
+from .observations import Use
 from .tensors import is_dense
 
 
@@ -30,9 +33,14 @@ class Structure(NamedTuple):
     raw: Sequence[int]
     trunk: Sequence[int]
     dropout: Dropout | None
+    is_connected: bool  # whether autograd's graph leads from the outputs to every step and every call
 
 
-def structure_of(flows: Flows, activations: Sequence[Flow], results: Sequence[tuple[Tensor, Flow]]) -> Structure:
+def structure_of(
+    flows: Flows, calls: Sequence[Call], uses: Sequence[Use], results: Sequence[tuple[Tensor, Flow]]
+) -> Structure:
+    activations = [call.flow for call in calls]
+    graph = reached_from(each.grad_fn for each, _ in results if is_output(each))
     outputs = [(flow, each.requires_grad) for each, flow in results if is_output(each) and each.ndim]
     for flow, _ in outputs:
         if flow.step:
@@ -59,6 +67,8 @@ def structure_of(flows: Flows, activations: Sequence[Flow], results: Sequence[tu
         raw=[i for i, flow in enumerate(activations) if not flow.upstream],
         trunk=[i for i, flow in enumerate(activations) if flow.nearest and not flow.nearest & ~always],
         dropout=flows.dropout,
+        is_connected=all(use.node in graph for use in uses)
+        and all(call.result_node in graph for call in calls if call.result_node),
     )
 
 

@@ -46,7 +46,7 @@ class Tracer(TorchFunctionMode):
         undos: list[Undo] = []
         may_be_compiled = "torch._dynamo" in sys.modules
         try:
-            self._attach(undos)
+            forward = self._attach(forward, undos)
             with torch.compiler.set_stance("force_eager") if may_be_compiled else nullcontext(), self:
                 output = forward(*args, **kwargs)
         except BaseException:
@@ -79,7 +79,8 @@ class Tracer(TorchFunctionMode):
         for call in self.calls:
             call.release()
 
-    def _attach(self, undos: list[Undo]) -> None:
+    def _attach(self, forward: Callable[..., Any], undos: list[Undo]) -> Callable[..., Any]:
+        """Gives what to run in place of `forward`."""
         for part in self._traced.parts:
             path, module, why_unseen, has_fast_path = part
             if why_unseen:
@@ -88,11 +89,14 @@ class Tracer(TorchFunctionMode):
                 undos.append(intercept_call(module, self._unobserved))
             elif why_unseen:
                 continue
-            elif self._plans is not None and module is not self._called and not _has_hooks(module):
-                undos.append(intercept_call(module, partial(self._around, part)))  # quicker than hooks
-            else:
+            elif self._plans is None or _has_hooks(module):
                 undos.append(module.register_forward_pre_hook(partial(self._enter, part), with_kwargs=True).remove)
                 undos.append(module.register_forward_hook(self._leave, prepend=True, always_call=True).remove)
+            elif module is self._called:  # it is too late to intercept that call
+                forward = partial(self._around, part, forward)
+            else:  # which is quicker than hooks
+                undos.append(intercept_call(module, partial(self._around, part)))
+        return forward
 
     def _unobserved(self, call: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         with torch._C.DisableTorchFunction():

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 import torch
@@ -252,8 +253,7 @@ def _has_nan_or_inf(result: Tensor) -> bool:
 
 
 def _is_too_long(moments: list[Moment]) -> bool:
-    layers = sum(len(each.layers) for each in moments)
-    if len(moments) > MOST_MOMENTS or layers > MOST_LAYERS_IN_ALL:
+    if len(moments) > MOST_MOMENTS or sum(map(len, map(attrgetter("layers"), moments))) > MOST_LAYERS_IN_ALL:
         return True
     if not any(type(layer.unit) is MeasuredUnit for layer in moments[-1].layers):  # which then added no curve
         return False

@@ -56,20 +56,20 @@ class PassWiring:
         """`frozen` are the ids of weights that are not meant to learn."""
         structure, loss = self._structure, self._loss
         calls = {node: (i, self._calls[i].unit.name) for i, node in enumerate(self._nodes) if node}
-        graph = reached_from([*self._roots, loss])
+        graph = None if structure.is_connected else reached_from([*self._roots, loss])
         ends = (before(each, RESHAPES, calls) for each in self._roots)
         return Wiring(
             self._inputs,
             structure.rows,
             structure.is_linear,
             structure.between,
-            self._cut(frozen, graph),
+            None if graph is None else self._cut(frozen, graph),
             self._output,
             [*losses_behind(loss, calls)] if loss else None,
             raw=structure.raw,
             idle=[calls[each][0] for each in self._times_zero if each in calls and "sigmoid" in calls[each][1]],
             trunk=structure.trunk,
-            discarded=self._discarded(graph),
+            discarded=[] if graph is None else self._discarded(graph),
             last=[calls[each][0] for each in ends if each in calls],
             distances=[*distances_behind(loss, calls)] if loss else [],
             batch_softmax=self._batch_softmax(),
@@ -80,21 +80,19 @@ class PassWiring:
 
     def _discarded(self, graph: Collection[Node]) -> list[int]:
         lost = [(i, node) for i, node in enumerate(self._nodes) if node and node not in graph]
-        if not lost:
-            return []
         flows = self._structure.activations
         read = {step.given.nearest for step, use in self._uses.items() if use.node in graph}
         read -= {0, *(flows[i].nearest for i, node in enumerate(self._nodes) if node is None or node in graph)}
         return [i for i, node in lost if flows[i].nearest in read and node.next_functions[0][0] in graph]
 
-    def _stray(self, graph: Collection[Node]) -> Stray | None:
+    def _stray(self, graph: Collection[Node] | None) -> Stray | None:
         model, held = self._structure.model, None
         for step, (weight, node) in self._uses.items():
             is_new = id(weight) in self._structure.initialised
             is_own = step.module._parameters.get("weight") is weight  # which spares most models the search
-            if (is_own and not is_new) or not (
-                isinstance(weight, nn.Parameter) and weight.requires_grad and node in graph
-            ):
+            if (is_own and not is_new) or not (isinstance(weight, nn.Parameter) and weight.requires_grad):
+                continue
+            if graph is not None and node not in graph:
                 continue
             held = held or {*map(id, model.parameters())}
             if is_new or id(weight) not in held:
@@ -113,8 +111,6 @@ class PassWiring:
 
     def _cut(self, frozen: Collection[int], graph: Collection[Node]) -> Cut | None:
         reached = [step for step, use in self._uses.items() if use.node in graph]
-        if len(reached) == len(self._uses):
-            return None
         outputs, flows = self._structure.outputs, self._structure.activations
         learning = reduce(or_, (each.bit for each in reached), 0)
         used = [each.given.upstream for each in reached]
