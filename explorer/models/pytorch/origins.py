@@ -34,15 +34,13 @@ class Origins:
         return id(tensor) in self._known and self._known[id(tensor)][0]() is tensor
 
     def __getitem__(self, tensor: Tensor) -> Origin:
-        if isinstance(tensor, nn.Parameter):
-            return WEIGHTS
         known = self._known.get(id(tensor))
         if known and known[0]() is tensor:
             return known[1]
-        return WEIGHTS if tensor.requires_grad and tensor.is_leaf else UNKNOWN
+        return WEIGHTS if isinstance(tensor, nn.Parameter) or (tensor.requires_grad and tensor.is_leaf) else UNKNOWN
 
     def __setitem__(self, tensor: Tensor, origin: Origin) -> None:
-        self._known[id(tensor)] = weakref.ref(tensor), origin
+        self._known[id(tensor)] = weakref.ref(tensor), WEIGHTS if isinstance(tensor, nn.Parameter) else origin
 
     def axis_of(self, tensor: Tensor) -> int:
         axis = self[tensor].axis

@@ -34,10 +34,7 @@ def preserved(holder: Any, device: torch.device) -> Iterator[BeforeWrite]:
         )
         undo.callback(random.setstate, random.getstate())
         undo.callback(np.random.set_state, np.random.get_state())  # noqa: NPY002
-        saved = Saved(undo)
-        for each in reachable(holder):
-            saved.add(each)
-        yield saved.before_write
+        yield Saved(reachable(holder), undo).before_write
 
 
 def is_irreversible(each: Any) -> bool:
@@ -50,20 +47,26 @@ def is_irreversible(each: Any) -> bool:
 class Saved:
     """Copies of objects' contents, which `undo` puts back into the same objects."""
 
-    def __init__(self, undo: ExitStack) -> None:
+    def __init__(self, objects: Iterable[Any], undo: ExitStack) -> None:
         self._undo, self._room = undo, MOST_BYTES_IN_ALL
         self._large: dict[int, list[Tensor]] = {}  # by the address of their storage
         self._containers: list[tuple[Any, tuple[Any, ...]]] = []
-        self._empty: list[Any] = []  # most containers are a module's unused lists of hooks
+        self._empty: list[Any] = []  # most objects are a module's unused registers of hooks
+        self._leaves: list[tuple[Tensor, Tensor, Tensor | None, bool]] = []
+        self._copies: list[tuple[Tensor, Tensor]] = []
         undo.callback(self._refill)
+        undo.callback(self._restore_tensors)
+        for each in objects:
+            if type(each) in CONTAINERS and not each:
+                self._empty.append(each)
+            else:
+                self._add(each)
 
-    def add(self, each: Any) -> None:
+    def _add(self, each: Any) -> None:
         kind: type = type(each)
         undo = self._undo
         if _container_type(kind):
-            if not (size := len(each)):
-                self._empty.append(each)
-            elif size <= SMALL or self._has_room(8 * size):
+            if len(each) <= SMALL or self._has_room(8 * len(each)):
                 self._containers.append((each, _entries(each)))
         elif issubclass(kind, Tensor):
             if is_dense(each) and not (each.is_meta or nn.parameter.is_lazy(each)):
@@ -85,15 +88,15 @@ class Saved:
 
     def before_write(self, tensor: Tensor) -> None:
         for data in self._large.pop(tensor.untyped_storage().data_ptr(), ()) if is_dense(tensor) else ():
-            self._undo.callback(_write, data, data.clone())
+            self._copies.append((data, data.clone()))
 
     def _add_tensor(self, tensor: Tensor) -> None:
         data = tensor.data
         if tensor.is_leaf:
-            self._undo.callback(_reset, tensor, data, tensor.grad, tensor.requires_grad)
+            self._leaves.append((tensor, data, tensor.grad, tensor.requires_grad))
             tensor.grad = None  # or a backward pass would add to the user's in place
         if data.numel() <= SMALL or (not isinstance(tensor, nn.Parameter) and self._has_room(data.nbytes)):
-            self._undo.callback(_write, data, data.clone())
+            self._copies.append((data, data.clone()))
         else:
             self._large.setdefault(data.untyped_storage().data_ptr(), []).append(data)
 
@@ -101,6 +104,14 @@ class Saved:
         fits = size <= min(MOST_BYTES, self._room)
         self._room -= size * fits
         return fits
+
+    def _restore_tensors(self) -> None:
+        for data, content in reversed(self._copies):
+            # It writes through `.data`, so that a pending backward pass does not see an in-place change.
+            if not torch.equal(data, content):
+                data.copy_(content)
+        for leaf in self._leaves:
+            _reset(*leaf)
 
     def _refill(self) -> None:
         for holder, entries in (*self._containers, *((each, ()) for each in filter(len, self._empty))):
@@ -158,12 +169,6 @@ def _assign(variable: Variable, value: Any) -> None:
 def _write_array(array: np.ndarray, content: np.ndarray) -> None:
     if array.tobytes() != content.tobytes():
         array[...] = content
-
-
-def _write(data: Tensor, content: Tensor) -> None:
-    """Writes through `.data`, so that a pending backward pass does not see an in-place change."""
-    if not torch.equal(data, content):
-        data.copy_(content)
 
 
 def _reset(tensor: Tensor, data: Tensor, grad: Tensor | None, requires_grad: bool) -> None:

@@ -9,6 +9,7 @@ from argparse import Namespace
 from collections import UserDict, UserList, deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
+from itertools import filterfalse
 from types import CodeType, FunctionType, MemberDescriptorType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -22,7 +23,8 @@ MISSING = object()
 
 CONSTANTS = {type(None), bool, int, float, complex, str, bytes, object}
 COLLECTIONS = (dict, list, tuple, set, frozenset, deque)
-LOCKS = type(threading.Lock()), type(threading.RLock())
+BUILT_IN = frozenset(vars(nn.Module()))  # the attributes that every module has
+REGISTERS = [name for name, value in vars(nn.Module()).items() if isinstance(value, COLLECTIONS)]  # such as its hooks
 # An object that holds one of these is in step with a file or another thread, which putting it back would break.
 OUTSIDE = (
     io.IOBase,
@@ -82,9 +84,10 @@ def reachable(*roots: Any) -> list[Any]:
         if issubclass(type(each), nn.Module):
             attributes = vars(each)
             found[id(attributes)] = attributes
-            found.update({id(value): value for name, value in attributes.items() if "_hooks" in name})
-            add((*each._modules.values(), *each._parameters.values(), *each._buffers.values()))
-            add((*attributes.values(), type(each)))
+            registers = [*map(attributes.get, REGISTERS)]
+            found.update(zip(map(id, registers), registers, strict=True))
+            own = [attributes[name] for name in filterfalse(BUILT_IN.__contains__, attributes) if "_hooks" not in name]
+            add((*each._modules.values(), *each._parameters.values(), *each._buffers.values(), *own, type(each)))
         elif room > 0:
             room -= add(_held_by(each))
     return [*found.values()]

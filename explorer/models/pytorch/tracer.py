@@ -89,7 +89,7 @@ class Tracer(TorchFunctionMode):
                 undos.append(intercept_call(module, self._unobserved))
             elif why_unseen:
                 continue
-            elif self._plans is None or _has_hooks(module):
+            elif _has_hooks(module):
                 undos.append(module.register_forward_pre_hook(partial(self._enter, part), with_kwargs=True).remove)
                 undos.append(module.register_forward_hook(self._leave, prepend=True, always_call=True).remove)
             elif module is self._called:  # it is too late to intercept that call
