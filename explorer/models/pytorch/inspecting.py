@@ -16,7 +16,7 @@ from ..report import Report
 from .batches import Batch, batches_in, copy_for_model, count_examples, described, parameters_of, required_by, split
 from .detecting import TracedModel
 from .fit import Fit, weights_of
-from .intercepting import OVERRIDE
+from .intercepting import OVERRIDE, replicas_left_alone
 from .masks import Masks, masks_of
 from .model_statistics import ModelStatistics
 from .outputs import loss_in_output, prediction_in, random_gradient, results_in
@@ -46,7 +46,12 @@ def inspect_model(model: nn.Module, given: Any, loss: Loss | None, mask: Any, se
     needs_target = loss is not None and required_by(loss) > 1
     shufflers = [getattr(each, "generator", None) for each in (given, getattr(given, "sampler", None))]
     held = (model, loss, mask, *shufflers)
-    with torch.inference_mode(False), torch.enable_grad(), preserved(held, device) as before_write:
+    with (
+        torch.inference_mode(False),
+        torch.enable_grad(),
+        replicas_left_alone(),
+        preserved(held, device) as before_write,
+    ):
         _seed(seed, device)
         loss_of = None if loss is None else partial(_loss_of, loss, before_write)
         fit = Fit(loss_of if needs_target else None)

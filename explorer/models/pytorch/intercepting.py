@@ -3,10 +3,12 @@
 Interceptions form a chain, which they may leave in any order: two models can share a class or a part.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial, update_wrapper
 from typing import Any
 
+import torch
 from torch import nn
 
 # The attribute in which `Module.compile` keeps its replacement. Unlike a hook, it is not copied or saved.
@@ -67,6 +69,22 @@ def intercept_method(owner: Any, name: str, around: Around) -> Undo:
             delattr(owner, name)
 
     return undo
+
+
+@contextmanager
+def replicas_left_alone() -> Iterator[None]:
+    """nn.DataParallel copies a module's attributes to each GPU, where an interception would run the original."""
+
+    def replicate(make: Callable[..., nn.Module], module: nn.Module) -> nn.Module:
+        attributes = vars(replica := make(module))
+        if isinstance(attributes.get(OVERRIDE), Link):
+            del attributes[OVERRIDE]
+        return replica
+
+    with ExitStack() as undo:
+        if torch.cuda.device_count() > 1:  # a change to nn.Module briefly slows every module's code
+            undo.callback(intercept_method(nn.Module, "_replicate_for_data_parallel", replicate))
+        yield
 
 
 def _unlink(outer: Any, link: Link) -> None:

@@ -19,6 +19,8 @@ def module_reason(module: nn.Module) -> str:
     """Why this module cannot be traced, or "" if it can."""
     if isinstance(module, torch.jit.ScriptModule):
         return "It is TorchScript, which runs outside Python. Inspect the module that it was made from."
+    if isinstance(module, nn.DataParallel) and len(module.device_ids) > 1:
+        return "It runs copies of its module on several GPUs. Inspect that module, on one GPU."
     package = type(module).__module__
     if package.startswith("torch.ao.nn.") and ".quantized" in package:
         return "It is quantised. Inspect the model before it is converted."

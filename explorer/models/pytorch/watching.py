@@ -25,7 +25,7 @@ from .detecting import TracedModel
 from .entries import Entries, Entry
 from .fit import Progress, weights_of
 from .inspecting import GradientSource, device_of
-from .intercepting import intercept_method
+from .intercepting import intercept_method, replicas_left_alone
 from .masks import masks_of
 from .outputs import results_in
 from .preserving import BeforeWrite, preserved
@@ -44,7 +44,7 @@ Arguments = tuple[Any, ...]
 
 @contextmanager
 def watching(model: nn.Module, every: int, nearly_dead: float, announce: Announce | bool) -> Iterator[Report]:
-    with ExitStack() as undo:
+    with replicas_left_alone(), ExitStack() as undo:
         report = Watcher(model, every, nearly_dead, announce, undo).report
         yield report
     if not report.moments:

@@ -5,7 +5,7 @@ from contextlib import ExitStack, nullcontext
 
 import pytest
 import torch
-from support.small_models import normal
+from support.small_models import Net, normal
 from torch import nn
 from torch.func import functional_call
 from torch.nn import functional as F
@@ -296,6 +296,45 @@ def test_two_optimisers_that_share_a_backward_pass_make_one_step():
             descend(first, model(X).mean())
             second.step()
     assert steps_of(report) == [0, 2, 4]
+
+
+def test_steps_are_counted_rightly_where_the_loop_changes_between_two_recorded_ones():
+    """Step 6 is skipped, and from step 12 the loop calls a part, whose first three updates go unseen."""
+    model = nn.Sequential(network(outputs=4), nn.Tanh(), nn.Linear(4, 1))
+    optimiser, scaler = torch.optim.SGD(model.parameters(), 0.01), torch.amp.GradScaler("cpu", 4)
+    with explorer.watch(model, every=5) as report:
+        for step in range(24):
+            optimiser.zero_grad()
+            loss = (model if step < 12 else model[0])(X).square().mean()
+            if step == 6:
+                scaler.scale(loss * torch.inf).backward()
+                scaler.step(optimiser)
+                scaler.update()
+            else:
+                loss.backward()
+                optimiser.step()
+    assert [(each.step, len(each.layers)) for each in report.moments] == [(0, 2), (5, 2), (10, 2), (15, 1), (20, 1)]
+
+
+def test_copies_for_several_gpus_run_their_own_weights(monkeypatch):
+    """No GPU is needed to make a copy as nn.DataParallel does."""
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 2)
+
+    def run_a_copy(net, x):
+        replica = net.inner._replicate_for_data_parallel()
+        replica._modules = {"only": nn.Identity()}
+        assert replica(x) is x
+        return net.inner(x)
+
+    model = Net(run_a_copy, inner=network())
+    explorer.inspect(model, X)
+    with explorer.watch(model):
+        model(X).sum().backward()
+
+    parallel = nn.DataParallel(network())
+    parallel.device_ids, parallel.forward = [0, 1], parallel.module.forward
+    report = explorer.inspect(parallel, X)
+    assert "several GPUs" in report.unseen[0].why
 
 
 def test_watches_may_end_in_any_order():
