@@ -2,6 +2,7 @@
 
 Needs the `records` extra, and fetches 1.6 GB of weights from the Hugging Face hub. After a change to the rules of
 findings, `python tools/record_reports.py findings` applies them to the stored summaries, and runs no model.
+A report does not store its wiring or its loss, so a finding that rests on those needs the model to be run again.
 """
 
 import sys
@@ -202,7 +203,7 @@ def renew_findings(folder: Path) -> None:
 
 if __name__ == "__main__":
     known = [*SOURCES, "clinic", "findings"]
-    chosen = [name.lower() for name in sys.argv[1:]] or known
+    chosen = [name.lower() for name in sys.argv[1:]] or [*SOURCES, "clinic"]
     if not set(chosen) <= set(known):
         sys.exit(f"The names are: {', '.join(known)}.")
     REPORTS.mkdir(exist_ok=True)
