@@ -32,6 +32,6 @@ def cleared_too_soon(evidence: Evidence) -> Finding | None:
         "zero_grad",
         (),
         "The gradients are cleared before the optimiser uses them, so the weights never change.",
-        "Backpropagation gave the weights a gradient, but none of them had one at optimiser.step().",
+        "Backpropagation gave the weights a gradient, but each one’s was None or 0 at optimiser.step().",
         f"Make the calls {ORDER}",
     )

@@ -1,26 +1,22 @@
 """The passes of one training step, and the gradients that its update is made from."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from weakref import ref
 
 import torch
 from torch import Tensor
 from torch.autograd.graph import Node
-from torch.optim.optimizer import register_optimizer_step_pre_hook
 
-from ..findings.evidence import Clearing
 from ..wiring import Wiring
 from .calls import Call, Kind
+from .clearing import ClearingCheck, Grads, Left, changed_since, grads_of, have_gradient
 from .loss_terms import Objective, RunningLoss
 from .masks import Masks
 from .model_statistics import ModelStatistics
 from .tracer import Tracer
 
 MOST_WAITING = 3  # passes through one entry that are kept for a backward pass to reach
-
-Left = dict[int, tuple[ref[Tensor], int]]  # each `grad` that an update left, with its version, by its weight's id
 
 
 @dataclass(eq=False)
@@ -37,7 +33,7 @@ class Pass:
 class Backward:
     """One run of autograd, while it lasts."""
 
-    before: dict[int, tuple[Tensor, int]]  # each `grad` that there was, with its version, by its weight's id
+    before: Grads
     creates_graph: bool
     is_stale: bool  # whether the last update's gradients were still in the weights
     passes: set[Pass] = field(default_factory=set)
@@ -54,28 +50,17 @@ class Recording:
     def __init__(self, weights: list[Tensor], left: Left) -> None:
         self.statistics, self.examples, self.is_reached = ModelStatistics(), 0, False
         self._wirings: dict[Hashable, Wiring | None] = {}  # of the first pass that counts, by its entry
-        self._weights, self._left = weights, left
+        self._weights = weights
         self._waiting: list[Pass] = []
         self._running: dict[int, Backward] = {}
         self._scales: dict[int, float] = {}  # a GradScaler's, by the run of autograd
         self._filled: list[Tensor] = []  # the weights whose `grad` the passes that count have added to
         self.objective: Objective | None = None  # of the first backward pass that counts
-        self._is_stale = self._is_cleared = False
         self.losses = RunningLoss()
-        self._update_hook = register_optimizer_step_pre_hook(self._before_update)
+        self.clearing = ClearingCheck(left, self._measured)
 
-    def clearing(self, has_optimiser: bool) -> Clearing:
-        """Ask as the step ends. A loop that updates by hand has rightly cleared its gradients by then."""
-        return "too soon" if has_optimiser and self._is_cleared else "never" if self._is_stale else None
-
-    def _before_update(self, *_: object) -> None:
-        """Afterwards would be too late, since an optimiser may clear the gradients itself once it has used them."""
-        self._is_cleared = bool(self._filled) and all(each.grad is None for each in self._filled)
-
-    def _is_left_over(self, weight: int, grad: Tensor, version: int) -> bool:
-        """A backward pass that was not seen, as of a penalty on the weights, may have given it a new gradient."""
-        left = self._left.get(weight)
-        return bool(left and left[0]() is grad and left[1] == version and grad.any())
+    def _measured(self) -> Iterator[Tensor | None]:
+        return (call.gradient for each in self._waiting for call in each.tracer.calls)
 
     @property
     def wiring(self) -> Wiring | None:
@@ -112,26 +97,24 @@ class Recording:
             backward.gradients[call, kind] = gradient
 
     def _begin_backward(self, task: int) -> Backward:
-        before = {id(each): (grad, grad._version) for each in self._weights if (grad := each.grad) is not None}
-        if self._filled and not any(each.grad is not None and each.grad.any() for each in self._filled):
+        before = grads_of(self._weights)
+        if self._filled and not have_gradient(self._filled):
             self._discard_gradients()
-        is_stale = not self._filled and all(self._is_left_over(weight, *each) for weight, each in before.items())
+        is_stale = not self._filled and self.clearing.are_left_over(before)
         backward = self._running[task] = Backward(before, torch.is_grad_enabled(), is_stale)
         torch.autograd.Variable._execution_engine.queue_callback(partial(self._end_backward, task))
         return backward
 
     def _end_backward(self, task: int) -> None:
         backward, scale = self._running.pop(task), self._scales.pop(task, 1)
-        filled = [each for each in self._weights if each.grad is not None]
-        if before := backward.before:
-            filled = [each for each in filled if _has_changed(each.grad, before.get(id(each)))]
+        filled = changed_since(backward.before, self._weights)
         if not filled and (self._filled or backward.creates_graph):
             return
         if self.is_reached and not self._filled:
             self._discard_gradients()
-        if not self._filled:
-            self._is_stale = backward.is_stale and bool(filled) and all(id(each) in before for each in filled)
-        self._filled, self.is_reached, self._is_cleared = filled, True, False
+        is_stale = backward.is_stale and bool(filled) and all(id(each) in backward.before for each in filled)
+        self.clearing.after_backward(filled, None if self._filled else is_stale)
+        self._filled, self.is_reached = filled, True
         if not self.objective and (objective := self.losses.objective):
             self.objective = objective._replace(value=objective.value / scale)
         for each in backward.passes:
@@ -176,12 +159,4 @@ class Recording:
 
     def _stop_listening(self) -> None:
         self.losses.stop()
-        self._update_hook.remove()
-
-
-def left_in(weights: list[Tensor]) -> Left:
-    return {id(each): (ref(grad), grad._version) for each in weights if (grad := each.grad) is not None}
-
-
-def _has_changed(grad: Tensor | None, before: tuple[Tensor, int] | None) -> bool:
-    return before is None or before[0] is not grad or before[1] != before[0]._version
+        self.clearing.stop()

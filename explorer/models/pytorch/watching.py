@@ -21,6 +21,7 @@ from ..measured import MeasuredUnit
 from ..report import Report
 from ..schema import MOST_LAYERS_IN_ALL, MOST_MOMENTS
 from .batches import count_examples
+from .clearing import Left, left_in
 from .detecting import TracedModel
 from .entries import Entries, Entry
 from .fit import Progress, weights_of
@@ -29,7 +30,7 @@ from .intercepting import intercept_method, replicas_left_alone
 from .masks import masks_of
 from .outputs import results_in
 from .preserving import BeforeWrite, preserved
-from .recording import Left, Pass, Recording, left_in
+from .recording import Pass, Recording
 from .repeating import Plans
 from .tensors import base_of, is_dense, map_leaves, tensors_in
 from .tracer import Tracer
@@ -198,7 +199,7 @@ class Watcher:
         weights, wiring = self._weights, recording.wiring
         earlier = self.report.moments
         training = self._progress.add(step, recording.objective)
-        clearing = recording.clearing(has_optimiser=not self._updates.by_hand)
+        clearing = recording.clearing.fault(has_optimiser=not self._updates.by_hand)
         evidence = Evidence(layers, earlier, step, source, training, weights, wiring, skipped, clearing)
         findings, checks = diagnose(evidence)
         if is_kept:

@@ -323,7 +323,7 @@ def test_weights_that_the_optimiser_cannot_have():
 
 @pytest.mark.parametrize(
     ("order", "words"),
-    [("bs", "not cleared"), ("bbs", "not cleared"), ("bzs", "cleared before"), ("zbs", ""), ("bsz", ""), ("bbs0", ""), ("bzbs", ""), ("bhz", ""), ("bh", "not cleared"), ("zpbs", ""), ("0pbs", ""), ("zms", ""), ("bc", "")],
+    [("bs", "not cleared"), ("bbs", "not cleared"), ("bzs", "cleared before"), ("b0s", "cleared before"), ("zbks", ""), ("zfks", ""), ("zbs", ""), ("bsz", ""), ("bbs0", ""), ("bzbs", ""), ("bhz", ""), ("bh", "not cleared"), ("zpbs", ""), ("0pbs", ""), ("zms", ""), ("bc", "")],
 )  # fmt: skip
 def test_zero_grad_in_each_place(order, words):
     model = Net(lambda net, x: net.body(x), body=mlp(nn.Tanh, 6, 8, 4), unused=nn.Linear(1, 1))
@@ -334,6 +334,8 @@ def test_zero_grad_in_each_place(order, words):
         "m": lambda: [loss.backward() for loss in [F.cross_entropy(model(X), CLASSES) for _ in range(5)]],
         "c": clearing.step,
         "b": lambda: F.cross_entropy(model(X), CLASSES).backward(),
+        "f": lambda: (-model(X).square()).relu().sum().backward(),  # a loss that is flat
+        "k": lambda: nn.utils.clip_grad_norm_(model.parameters(), 0.01),
         "s": optimiser.step,
         "z": optimiser.zero_grad,
         "0": lambda: optimiser.zero_grad(set_to_none=False),
@@ -342,7 +344,8 @@ def test_zero_grad_in_each_place(order, words):
     with explorer.watch(model, every=1, announce=False) as report:
         for letter in 3 * order:
             calls[letter]()
-    assert [(each.kind, words in each.says) for each in report.findings] == [("zero_grad", True)] * bool(words)
+    found = [each for each in report.findings if each.kind == "zero_grad" or "f" not in order]
+    assert [(each.kind, words in each.says) for each in found] == [("zero_grad", True)] * bool(words)
 
 
 def test_a_layer_normalisation_of_one_output_and_a_linear_model_that_diverges():
