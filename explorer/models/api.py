@@ -47,8 +47,8 @@ def inspect(
         raise ValueError("unit is for arrays. A model's own activation functions are found.")
     if isinstance(loss, type) or not (loss is None or callable(loss)):
         raise ValueError("loss must be a function of the output, or a loss such as nn.CrossEntropyLoss().")
+    from .pytorch.calling.plain_functions import as_module
     from .pytorch.inspecting import inspect_model
-    from .pytorch.plain_functions import as_module
 
     model = as_module(model) if is_function else model
     return inspect_model(model, batch, loss, mask, checks.seed(seed), nearly_dead)

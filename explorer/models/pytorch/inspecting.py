@@ -13,17 +13,26 @@ from torch import Tensor, nn
 from ..contents import Moment, Unseen
 from ..findings import Evidence, diagnose
 from ..report import Report
-from .batches import Batch, batches_in, copy_for_model, count_examples, described, parameters_of, required_by, split
-from .detecting import TracedModel
-from .fit import Fit, weights_of
+from .calling.batches import (
+    Batch,
+    batches_in,
+    copy_for_model,
+    count_examples,
+    described,
+    parameters_of,
+    required_by,
+    split,
+)
+from .calling.masks import Masks, masks_of
+from .calling.outputs import loss_in_output, prediction_in, random_gradient, results_in
+from .calling.parts import is_keras, named_parts
 from .intercepting import OVERRIDE, replicas_left_alone
-from .masks import Masks, masks_of
-from .model_statistics import ModelStatistics
-from .outputs import loss_in_output, prediction_in, random_gradient, results_in
-from .parts import is_keras, named_parts
-from .preserving import BeforeWrite, BeforeWrites, preserved
+from .losses.fit import Fit, weights_of
+from .state.preserving import BeforeWrite, BeforeWrites, preserved
 from .tensors import is_dense, map_leaves
-from .tracer import Tracer
+from .tracing.detecting import TracedModel
+from .tracing.model_statistics import ModelStatistics
+from .tracing.tracer import Tracer
 
 Loss = Callable[..., Any]
 GradientSource = Literal["loss", "random"] | None

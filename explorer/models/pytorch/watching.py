@@ -20,21 +20,21 @@ from ..findings.evidence import Evidence
 from ..measured import MeasuredUnit
 from ..report import Report
 from ..schema import MOST_LAYERS_IN_ALL, MOST_MOMENTS
-from .batches import count_examples
-from .clearing import Left, left_in
-from .detecting import TracedModel
-from .entries import Entries, Entry
-from .fit import Progress, weights_of
+from .calling.batches import count_examples
+from .calling.masks import masks_of
+from .calling.outputs import results_in
 from .inspecting import GradientSource, device_of
 from .intercepting import intercept_method, replicas_left_alone
-from .masks import masks_of
-from .outputs import results_in
-from .preserving import BeforeWrite, preserved
-from .recording import Pass, Recording
-from .repeating import Plans
+from .loop.clearing import Left, left_in
+from .loop.entries import Entries, Entry
+from .loop.recording import Pass, Recording
+from .loop.updates import Updates
+from .losses.fit import Progress, weights_of
+from .state.preserving import BeforeWrite, preserved
 from .tensors import base_of, is_dense, map_leaves, tensors_in
-from .tracer import Tracer
-from .updates import Updates
+from .tracing.detecting import TracedModel
+from .tracing.repeating import Plans
+from .tracing.tracer import Tracer
 
 MOST_CURVES = 300  # measured units in a report, each of which takes about 25 KB in its file
 MOST_SKIPPED = 24  # steps in a row. By then a GradScaler has halved its scale from 65,536 to 1/256

@@ -16,7 +16,7 @@ from torch import nn
 from torch.nn import functional as F
 
 import explorer
-from explorer.models.pytorch import custom_modules, identifying
+from explorer.models.pytorch.activations import custom_modules, identifying
 
 X = normal(12, 4)
 CALLS, NOISE = 0, None

@@ -8,7 +8,8 @@ from torch.multiprocessing.reductions import StorageWeakRef
 from torch.nn import functional as F
 
 import explorer
-from explorer.models.pytorch import repeating, watching
+from explorer.models.pytorch import watching
+from explorer.models.pytorch.tracing import repeating
 
 X, Y = normal(16, 4), torch.arange(16) % 3
 STATES = torch.zeros(16, 6), normal(16, 6)

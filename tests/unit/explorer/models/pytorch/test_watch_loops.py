@@ -11,7 +11,7 @@ from torch.func import functional_call
 from torch.nn import functional as F
 
 import explorer
-from explorer.models.pytorch.updates import MOST_ACCUMULATED
+from explorer.models.pytorch.loop.updates import MOST_ACCUMULATED
 from explorer.models.pytorch.watching import MOST_SKIPPED
 
 X, Y = normal(32, 4), normal(32, 4).sum(1, keepdim=True)

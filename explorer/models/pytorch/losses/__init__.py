@@ -1,0 +1,1 @@
+"""Reads a loss from autograd's graph, and tells how well the model fits."""

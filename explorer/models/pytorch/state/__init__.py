@@ -1,0 +1,1 @@
+"""Saves what a model holds, and puts it back."""

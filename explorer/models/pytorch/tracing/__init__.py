@@ -1,0 +1,1 @@
+"""Follows one forward and backward pass, and measures it."""
