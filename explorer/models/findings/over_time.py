@@ -9,7 +9,6 @@ GROWTH = 1000  # the factor by which a size must grow over all steps
 LATE_GROWTH = 10  # and over their second half, in which a sum that only accumulates would double
 LARGE = 100  # the mean absolute pre-activation that an exploding signal must reach, and its least growth
 SMALLER_WEIGHTS = "Initialise the recurrent weights smaller, as nn.init.orthogonal_ does, or use an LSTM or a GRU. "
-RECURRENT = Need(lambda evidence: any(each.is_recurrent for each in evidence.layers), "no layer is recurrent")
 
 
 def _explodes(sizes: dict[int, float], growth: float = GROWTH) -> bool:
@@ -25,7 +24,6 @@ def _from_to(sizes: dict[int, float]) -> str:
 @rule(
     "exploding_signal",
     "an exploding signal",
-    [RECURRENT],
     explains=["non_finite", "saturated", "dead", "vanishing_gradient", "exploding_gradient"],
 )
 def exploding_signal(evidence: Evidence) -> Finding | None:
@@ -42,6 +40,9 @@ def exploding_signal(evidence: Evidence) -> Finding | None:
                 SMALLER_WEIGHTS + "If it came on during training, lower the learning rate and clip the gradient.",
             )
     return None
+
+
+RECURRENT = Need(lambda evidence: any(each.is_recurrent for each in evidence.layers), "no layer is recurrent")
 
 
 @rule("exploding_gradient", "an exploding gradient", [GRADIENT, RECURRENT])
