@@ -22,7 +22,7 @@ class TimeStep(NamedTuple):
     gradient: float | None  # the mean absolute gradient there
 
 
-@dataclass
+@dataclass(unsafe_hash=True)  # not frozen, which would make each one several times slower to create
 class Layer:
     """One call of an activation, or all of its steps in time.
 
@@ -58,7 +58,7 @@ class Layer:
     nearly_dead: int | None = None  # units that leave the flat region, but on at most the threshold's share of inputs
     nearly_dead_threshold: float | None = None
     # The indices of the "dead", "saturated" and "nearly_dead" units, or None where a file did not keep them.
-    indices: Mapping[str, Sequence[int]] | None = field(default=None, repr=False)
+    indices: Mapping[str, Sequence[int]] | None = field(default=None, repr=False, hash=False)
 
     @property
     def is_recurrent(self) -> bool:

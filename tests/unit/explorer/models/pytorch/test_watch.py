@@ -176,3 +176,9 @@ def test_mistakes_are_named():
         explorer.watch(model, every=0)
     with pytest.raises(ValueError, match="not this SGD"):
         explorer.watch(torch.optim.SGD(model.parameters()))
+
+
+def test_a_layer_can_be_a_key():
+    model = around(nn.ReLU())
+    (first,), (again,) = (explorer.inspect(model, X).layers for _ in range(2))
+    assert {first: "seen"}[again] == "seen"
