@@ -86,7 +86,12 @@ def reachable(*roots: Any) -> list[Any]:
             found[id(attributes)] = attributes
             registers = [*map(attributes.get, REGISTERS)]
             found.update(zip(map(id, registers), registers, strict=True))
-            own = [attributes[name] for name in filterfalse(BUILT_IN.__contains__, attributes) if "_hooks" not in name]
+            own = []
+            for name in filterfalse(BUILT_IN.__contains__, attributes):
+                if "_hooks" in name:
+                    found[id(attributes[name])] = attributes[name]
+                else:
+                    own.append(attributes[name])
             add((*each._modules.values(), *each._parameters.values(), *each._buffers.values(), *own, type(each)))
         elif room > 0:
             room -= add(_held_by(each))

@@ -245,3 +245,13 @@ def test_a_device_without_float64(make, names, monkeypatch):
     z = model.first(x)
     for layer in layers:
         assert_measures(layer, z.cpu(), torch.autograd.grad(loss(model.last(model.act(z))), z)[0].cpu())
+
+
+def test_a_models_own_list_of_hooks_is_put_back():
+    def forward(net, x):
+        net.gradient_hooks.append((z := net.body(x)).register_hook(lambda _: None))
+        return z
+
+    model = Net(forward, body=around(nn.ReLU()), gradient_hooks=[])
+    explorer.inspect(model, X)
+    assert model.gradient_hooks == []
