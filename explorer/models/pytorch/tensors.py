@@ -63,9 +63,8 @@ def base_of(tensor: Tensor) -> Tensor:
 
 def as_floats(tensor: Tensor) -> Floats:
     """Its values, in float32 if NumPy has no type for them."""
-    values = tensor.detach() if tensor.requires_grad else tensor
-    values = values if values.is_cpu else values.cpu()
-    return (values if values.dtype in NUMPY_FLOATS else values.float()).numpy()
+    values = tensor if tensor.is_cpu else tensor.detach().cpu()
+    return (values if values.dtype in NUMPY_FLOATS else values.detach().float()).numpy(force=True)
 
 
 def as_rows(tensor: Tensor, axis: int, wanted: Tensor | None) -> Floats:

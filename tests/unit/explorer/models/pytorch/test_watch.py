@@ -182,3 +182,12 @@ def test_a_layer_can_be_a_key():
     model = around(nn.ReLU())
     (first,), (again,) = (explorer.inspect(model, X).layers for _ in range(2))
     assert {first: "seen"}[again] == "seen"
+
+
+def test_the_imaginary_part_of_a_conjugate_may_go_in_and_come_out():
+    def negative(x):  # as a view, which PyTorch only marks as negated
+        return torch.complex(x, x).conj().imag
+
+    body = around(nn.ReLU())
+    lazy = explorer.inspect(Net(lambda net, x: negative(net.body(negative(x))), body=body), X)
+    assert lazy.layers == explorer.inspect(Net(lambda net, x: -net.body(-x), body=body), X).layers
