@@ -81,6 +81,7 @@ class Tracer(TorchFunctionMode):
 
     def _attach(self, forward: Callable[..., Any], undos: list[Undo]) -> Callable[..., Any]:
         """Gives what to run in place of `forward`."""
+        all_have_hooks = nn.modules.module._has_any_global_hook()
         for part in self._traced.parts:
             path, module, why_unseen, has_fast_path = part
             if why_unseen:
@@ -89,7 +90,7 @@ class Tracer(TorchFunctionMode):
                 undos.append(intercept_call(module, self._unobserved))
             elif why_unseen:
                 continue
-            elif _has_hooks(module):
+            elif all_have_hooks or _has_hooks(module):
                 undos.append(module.register_forward_pre_hook(partial(self._enter, part), with_kwargs=True).remove)
                 undos.append(module.register_forward_hook(self._leave, prepend=True, always_call=True).remove)
             elif module is self._called:  # it is too late to intercept that call

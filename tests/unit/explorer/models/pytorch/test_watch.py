@@ -191,3 +191,13 @@ def test_the_imaginary_part_of_a_conjugate_may_go_in_and_come_out():
     body = around(nn.ReLU())
     lazy = explorer.inspect(Net(lambda net, x: negative(net.body(negative(x))), body=body), X)
     assert lazy.layers == explorer.inspect(Net(lambda net, x: -net.body(-x), body=body), X).layers
+
+
+def test_a_hook_on_all_modules_may_change_an_activation_modules_input():
+    model = around(Swish())
+    expected = pytest.approx(model.first(X).mean().item() - 3)
+    shift = nn.modules.module.register_module_forward_pre_hook(lambda m, z: z[0] - 3 if m is model.act else None)
+    with shift, explorer.watch(model, announce=False) as report:
+        assert explorer.inspect(model, X).layers[0].mean == expected
+        train(model, 1, lambda step: X)
+    assert report.layers[0].mean == expected
