@@ -24,6 +24,10 @@ class Link(partial[Any]):
     __slots__ = ("replaced",)
     replaced: Any  # the owner's own attribute, if it had one
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is None, the default for `OVERRIDE`. Some modules, such as nn.LSTM, copy and save that attribute."""
+        return type(None), ()
+
     def skip(self, inner: "Link") -> None:
         """Takes the next link's place."""
         self.__setstate__((self.func, (*self.args[:-1], inner.args[-1]), {}, None))  # type: ignore[attr-defined]

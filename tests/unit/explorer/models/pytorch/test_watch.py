@@ -201,3 +201,30 @@ def test_a_hook_on_all_modules_may_change_an_activation_modules_input():
         assert explorer.inspect(model, X).layers[0].mean == expected
         train(model, 1, lambda step: X)
     assert report.layers[0].mean == expected
+
+
+@pytest.mark.parametrize(
+    "make", [lambda: nn.LSTM(4, 3), lambda: nn.utils.parametrizations.weight_norm(nn.Linear(4, 3))]
+)
+def test_a_module_that_copies_all_its_attributes_takes_nothing_of_the_tracing_along(make):
+    copies = []
+
+    def forward(net, x):
+        copies.append(copy.deepcopy(net.part))
+        return net.body(x)
+
+    model = Net(forward, part=make(), body=around(nn.ReLU()))
+    explorer.inspect(model, X)
+    with explorer.watch(model, announce=False):
+        train(model, 1)
+    assert copies[-1]._compiled_call_impl is None
+
+
+def test_a_watched_lstm_can_be_saved():
+    model, file = nn.LSTM(4, 3), io.BytesIO()
+    with explorer.watch(model, announce=False):
+        model(X)[0].sum().backward()
+        torch.save(model, file)
+    saved = torch.load(io.BytesIO(file.getvalue()), weights_only=False)
+    assert saved._compiled_call_impl is None
+    assert torch.equal(saved(X)[0], model(X)[0])
