@@ -71,6 +71,7 @@ class Watcher:
         self._plans: dict[Entry, Plans] = {}
         self._recording: Recording | None = None
         self._left: Left = {}
+        self._expects_zeros = True  # as the gradients at the next update
         self._progress, self._weights = Progress(), weights_of(model)
         self._diverged_at: int | None = None  # the first step whose output held NaN or +∞
         self._entries = Entries(model, self._run)
@@ -132,7 +133,7 @@ class Watcher:
         if traced:
             for call in traced.tracer.calls if entry.method not in ("", "forward") else ():
                 call.path = call.path or entry.method  # or the `relu` of two methods would be one layer
-            self._recording = self._recording or Recording(self._updates.weights, self._left)
+            self._recording = self._recording or Recording(self._updates.weights, self._left, self._expects_zeros)
             self._recording.add(traced, results, _nodes_of(results) if self._is_traced else [])
 
     def _trains(self, entry: Entry) -> bool:
@@ -200,6 +201,7 @@ class Watcher:
         earlier = self.report.moments
         training = self._progress.add(step, recording.objective)
         clearing = recording.clearing.fault(has_optimiser=not self._updates.by_hand)
+        self._expects_zeros = recording.clearing.found_zeros
         evidence = Evidence(layers, earlier, step, source, training, weights, wiring, skipped, clearing)
         findings, checks = diagnose(evidence)
         if is_kept:

@@ -1,22 +1,28 @@
 """Notices a loop that never clears its gradients, or clears them before the optimiser has used them."""
 
-from collections.abc import Callable, Iterable
 from weakref import ref
 
 from torch import Tensor
+from torch.nn.utils import get_total_norm
 from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 from ...findings.evidence import Clearing
+from ..tensors import is_dense
 
 Grads = dict[int, tuple[Tensor, int]]  # each `grad` that there is, with its version, by its weight's id
 Left = dict[int, tuple[ref[Tensor], int]]  # the same of an update, which must not keep them in memory
 
 
 class ClearingCheck:
-    """It follows one step. `measured` gives that step's gradients at the activation functions."""
+    """It follows one step.
 
-    def __init__(self, left: Left, measured: Callable[[], Iterable[Tensor | None]]) -> None:
-        self._left, self._measured = left, measured
+    Gradients of 0 at the update were cleared only if backpropagation gave others. Reading those takes time, so it is
+    done only if it `expects_zeros`: in a loop's first step, and after a step that `found_zeros`.
+    """
+
+    def __init__(self, left: Left, expects_zeros: bool) -> None:
+        self._left, self._expects_zeros = left, expects_zeros
+        self.found_zeros = self._were_usable = False
         self._filled: list[Tensor] = []
         self._last: Grads = {}  # of the last of those weights, as backpropagation left it
         self._is_stale = self._is_cleared = False
@@ -33,13 +39,13 @@ class ClearingCheck:
         """`is_stale` says whether it added to the last update's gradients, and is None unless it is the first."""
         self._filled, self._last, self._is_cleared = filled, grads_of(filled[-1:]), False
         self._is_stale = self._is_stale if is_stale is None else is_stale
+        self._were_usable = self._expects_zeros and have_gradient(filled) and _have_finite_norm(filled)
 
     def _before_update(self, *_: object) -> None:
         """Afterwards would be too late, since an optimiser may clear the gradients itself once it has used them."""
-        self._is_cleared = bool(self._filled) and all(each.grad is None for each in self._filled)
-        if changed_since(self._last, self._filled[-1:]) and not have_gradient(self._filled):
-            # Zeros may also be what backpropagation gave, as it does for a fitted hinge loss.
-            self._is_cleared = any(each is not None and each.any() for each in self._measured())
+        are_none = bool(self._filled) and all(each.grad is None for each in self._filled)
+        self.found_zeros = bool(changed_since(self._last, self._filled[-1:])) and not have_gradient(self._filled)
+        self._is_cleared = are_none or (self.found_zeros and self._were_usable)
 
     def fault(self, has_optimiser: bool) -> Clearing:
         """Ask as the step ends. A loop that updates by hand has rightly cleared its gradients by then."""
@@ -47,7 +53,6 @@ class ClearingCheck:
 
     def stop(self) -> None:
         self._hook.remove()
-        self._measured = tuple  # which would keep the whole step in a cycle of references
 
 
 def grads_of(weights: list[Tensor]) -> Grads:
@@ -70,3 +75,9 @@ def changed_since(before: Grads, weights: list[Tensor]) -> list[Tensor]:
 
 def have_gradient(weights: list[Tensor]) -> bool:
     return any(each.grad is not None and each.grad.any() for each in weights)
+
+
+def _have_finite_norm(weights: list[Tensor]) -> bool:
+    """Clipping scales gradients to 0 if their norm overflows."""
+    grads = [grad for each in weights if (grad := each.grad) is not None and is_dense(grad)]
+    return bool(get_total_norm(grads).isfinite())

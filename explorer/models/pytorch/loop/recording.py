@@ -1,6 +1,6 @@
 """The passes of one training step, and the gradients that its update is made from."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -47,7 +47,7 @@ class Recording:
     Where nothing adds to `grad`, as for frozen weights, the latest backward pass without `create_graph` counts.
     """
 
-    def __init__(self, weights: list[Tensor], left: Left) -> None:
+    def __init__(self, weights: list[Tensor], left: Left, expects_zeros: bool) -> None:
         self.statistics, self.examples, self.is_reached = ModelStatistics(), 0, False
         self._wirings: dict[Hashable, Wiring | None] = {}  # of the first pass that counts, by its entry
         self._weights = weights
@@ -57,10 +57,7 @@ class Recording:
         self._filled: list[Tensor] = []  # the weights whose `grad` the passes that count have added to
         self.objective: Objective | None = None  # of the first backward pass that counts
         self.losses = RunningLoss()
-        self.clearing = ClearingCheck(left, self._measured)
-
-    def _measured(self) -> Iterator[Tensor | None]:
-        return (call.gradient for each in self._waiting for call in each.tracer.calls)
+        self.clearing = ClearingCheck(left, expects_zeros)
 
     @property
     def wiring(self) -> Wiring | None:

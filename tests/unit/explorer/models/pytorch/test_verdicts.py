@@ -410,3 +410,19 @@ def test_the_remedy_repairs_the_network(name):
     assert (before.kind, after.is_alarm) == (kind, True)
     assert words in before.remedy
     assert words in after.remedy
+
+
+@pytest.mark.parametrize(("weight", "size"), [(0, 1), (1, 1e25)], ids=["they are 0", "their norm overflows"])
+def test_gradients_that_are_0_after_clipping_were_not_cleared(weight, size):
+    model = nn.Sequential(nn.Linear(6, 8, bias=False), nn.Tanh(), nn.Linear(8, 4, bias=False), nn.Sigmoid())
+    for each in model.parameters():
+        each.data *= weight
+    optimiser = torch.optim.SGD(model.parameters(), 0.1)
+    with explorer.watch(model, every=1, announce=False) as report:
+        for _ in range(2):
+            optimiser.zero_grad()
+            (size * model(X).sum()).backward()
+            nn.utils.clip_grad_norm_(model.parameters(), 1)
+            assert not any(each.grad.any() for each in model.parameters())
+            optimiser.step()
+    assert "zero_grad" not in {each.kind for moment in report.moments for each in moment.findings}
