@@ -1,7 +1,7 @@
 // The links to the views, which always take one row.
 import { all, one, setText } from "../dom.js";
 
-// What the header gives up to fit, from least to most: see page.css.
+// What the header gives up to fit, from least to most: see navigation.css.
 const FITS = ["", "nameless", "menu", "menu nameless"];
 
 export class Navigation {

@@ -114,6 +114,13 @@ def test_each_of_the_neurons_other_topics_answers_a_drag(driver, hosted, state, 
     assert readings(settled(driver)) != before
 
 
+def test_a_laptop_shows_the_links_to_the_views_and_underlines_the_terms(driver, hosted):
+    open_page(driver, f"{hosted}curves.html")
+    assert driver.find_element("link text", "Models").is_displayed()
+    until(driver, lambda: find(driver, ".term"))
+    assert find(driver, ".term").value_of_css_property("text-decoration-line") == "underline"
+
+
 def test_the_example_chapter_fits_themes_and_moves_its_figure(driver, hosted):
     driver.get(f"{hosted}example-chapter.html")
     frame = driver.find_element("css selector", "iframe")
