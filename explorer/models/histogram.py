@@ -66,7 +66,7 @@ class FineCounts:
             self._count()
         if self._bins:
             values = (self._bins[0].astype(np.uint32) << 16).view(np.float32)
-            order = values.argsort()
+            order = values.argsort(kind="stable")  # which is quick on two sorted runs
             values, totals = values[order], np.append(0, self._bins[1][order].cumsum())
             total = int(totals[-1])
         elif self._waiting:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 PART = 2**16  # how many values are summed at a time, so that their copy in float64 stays in the processor's cache
+BLOCK = 8192  # values in a dot product. On more, BLAS starts threads, which would fight the model's
 
 Floats = NDArray[np.floating[Any]]
 
@@ -40,8 +41,10 @@ def length(values: Floats) -> float:
 
 
 def unscaled_length(values: Floats) -> float:
-    # On more values BLAS starts threads, which would fight the model's.
-    return math.sqrt(values.dot(values) if len(values) <= 8192 else np.einsum("i,i", values, values))
+    if len(values) <= BLOCK:
+        return math.sqrt(values.dot(values))
+    blocks = values[len(values) % BLOCK :].reshape(-1, BLOCK)
+    return math.hypot(unscaled_length(values[: len(values) % BLOCK]), math.sqrt(np.vecdot(blocks, blocks).sum()))
 
 
 def root_mean_square(values: Floats) -> float:
