@@ -32,6 +32,7 @@ def measure(browser, folder):
         few, many = fresh.submit(megabytes_while_inspecting).result()
     report("memory after ten times the batches", many / few, "×", "≤", 1.05, f"{few:.0f} MB, then {many:.0f} MB")
     watching("4×32 ReLU on the digits", *small_classifier(), steps=1000)
+    watching("the same with ReLU in place", *small_classifier(inplace=True), steps=1000)
     watching("a small GPT-2", *small_transformer(), steps=50)
     page_size(folder)
 
@@ -129,11 +130,11 @@ def megabytes_while_inspecting(few=20):
     return max(resident[:few]), max(resident)
 
 
-def small_classifier():
+def small_classifier(inplace=False):
     """Its steps are so short that any fixed cost shows."""
     data = digits()
     x, y = torch.tensor(data.x_train).float(), torch.tensor(data.y_train).long()
-    hidden = [part for inputs in (data.inputs, 32, 32, 32) for part in (nn.Linear(inputs, 32), nn.ReLU())]
+    hidden = [part for inputs in (data.inputs, 32, 32, 32) for part in (nn.Linear(inputs, 32), nn.ReLU(inplace))]
     model = nn.Sequential(*hidden, nn.Linear(32, data.outputs))
 
     def loss():
@@ -159,5 +160,5 @@ def watching(name, model, loss, steps, every=50):
                 optimiser.step()
         assert watched is None or len(watched.moments) == steps // every
 
-    ratio, detail = compare(lambda: train(explorer.watch(model, every=every)), lambda: train(nullcontext()), 7)
+    ratio, detail = compare(lambda: train(explorer.watch(model, every=every)), lambda: train(nullcontext()), 15)
     report(f"watching every {every}th step of {name}", ratio, "×", "≤", 1.1, detail)
