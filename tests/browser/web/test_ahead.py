@@ -69,7 +69,7 @@ def test_a_failure_ahead_is_silent_and_a_real_request_tries_again(visit, site):
     for loading, words, position in [(0.25, "Loading Python", 0.25), (1, "Starting Python", -1)]:
         page.evaluate("(loading) => worker.onmessage({data: {loading}})", loading)
         expect(page.locator(".status")).to_contain_text(words)
-        assert page.locator(".status progress").evaluate("(bar) => bar.position") == position
+        expect(page.locator(".status progress")).to_have_js_property("position", position)
 
 
 @pytest.fixture
