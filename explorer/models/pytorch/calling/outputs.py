@@ -6,6 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..losses.graph import reached_from
 from ..tensors import is_dense, tensors_in
 from .masks import Masks
 
@@ -41,22 +42,14 @@ def loss_in_output(output: Any) -> Tensor | None:
     results = results_in(output)
     # A penalty, such as a VAE's KL term, misses some layers, and a loss's own terms lie behind it in the graph.
     numbers = {each.grad_fn: each for each in results if not each.ndim and each.grad_fn}
-    needed = {*numbers, *(node for node in _nodes_behind(results) if _uses_weight(node))} if numbers else set()
-    return next((each for each in numbers.values() if needed <= _nodes_behind([each])), None)
+    if not numbers:
+        return None
+    needed = {*numbers, *filter(_uses_weight, reached_from(each.grad_fn for each in results))}
+    return next((each for node, each in numbers.items() if needed <= reached_from([node]).keys()), None)
 
 
 def _uses_weight(node: Any) -> bool:
     return any(hasattr(each, "variable") for each, _ in node.next_functions)
-
-
-def _nodes_behind(tensors: list[Tensor]) -> set[Any]:
-    """All that a backward pass from these would reach in autograd's graph."""
-    found, waiting = set(), [each.grad_fn for each in tensors]
-    while waiting:
-        if (node := waiting.pop()) is not None and node not in found:
-            found.add(node)
-            waiting += (each for each, _ in node.next_functions)
-    return found
 
 
 def random_gradient(result: Tensor, masks: Masks, generator: torch.Generator) -> Tensor:
