@@ -11,7 +11,7 @@ from typing import Any
 import torch
 from torch import nn
 
-# The attribute in which `Module.compile` keeps its replacement. Unlike a hook, it is not copied or saved.
+# The attribute in which `Module.compile` keeps its replacement. Most modules leave it out of their copies.
 OVERRIDE = "_compiled_call_impl"
 
 Around = Callable[..., Any]  # called with the function that it replaces, and then that function's arguments

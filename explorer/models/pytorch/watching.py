@@ -71,7 +71,7 @@ class Watcher:
         self._plans: dict[Entry, Plans] = {}
         self._recording: Recording | None = None
         self._left: Left = {}
-        self._expects_zeros = True  # as the gradients at the next update
+        self._expects_zeros = True  # whether the next update may find every gradient at 0
         self._progress, self._weights = Progress(), weights_of(model)
         self._diverged_at: int | None = None  # the first step whose output held NaN or +∞
         self._entries = Entries(model, self._run)
@@ -120,7 +120,7 @@ class Watcher:
         output: Any,
         traced: Pass | None,
     ) -> None:
-        results = [output] if type(output) is Tensor and output.requires_grad else results_in(output)
+        results = results_in(output)
         if results:
             self._updates.has_run = True
             self._used.add(entry)
@@ -197,12 +197,11 @@ class Watcher:
         layers = recording.statistics.layers(self._nearly_dead)
         source: GradientSource = "loss" if recording.is_reached else None
         skipped = self._skipped if keeps_overflowing else 0
-        weights, wiring = self._weights, recording.wiring
         earlier = self.report.moments
         training = self._progress.add(step, recording.objective)
         clearing = recording.clearing.fault(has_optimiser=not self._updates.by_hand)
         self._expects_zeros = recording.clearing.found_zeros
-        evidence = Evidence(layers, earlier, step, source, training, weights, wiring, skipped, clearing)
+        evidence = Evidence(layers, earlier, step, source, training, self._weights, recording.wiring, skipped, clearing)
         findings, checks = diagnose(evidence)
         if is_kept:
             self._keep(Moment(step, recording.examples, source, layers, findings, checks))

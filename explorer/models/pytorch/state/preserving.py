@@ -114,7 +114,9 @@ class Saved:
             _reset(*leaf)
 
     def _refill(self) -> None:
-        for holder, entries in (*self._containers, *((each, ()) for each in filter(len, self._empty))):
+        for holder in filter(len, self._empty):
+            holder.clear()
+        for holder, entries in self._containers:
             now = _entries(holder)
             if len(now) == len(entries) and all(map(is_, now, entries)):
                 continue

@@ -40,8 +40,9 @@ def structure_of(
     flows: Flows, calls: Sequence[Call], uses: Sequence[Use], results: Sequence[tuple[Tensor, Flow]]
 ) -> Structure:
     activations = [call.flow for call in calls]
-    graph = reached_from(each.grad_fn for each, _ in results if is_output(each))
-    outputs = [(flow, each.requires_grad) for each, flow in results if is_output(each) and each.ndim]
+    results = [(each, flow) for each, flow in results if is_output(each)]
+    graph = reached_from(each.grad_fn for each, _ in results)
+    outputs = [(flow, each.requires_grad) for each, flow in results if each.ndim]
     for flow, _ in outputs:
         if flow.step:
             flow.step.uses += 1
